@@ -13,6 +13,7 @@ pub(super) enum Command {
     PonderHit,
     Quit,
     Go(Go),
+    Perft(u8),
     Order(Order),
 }
 
@@ -26,7 +27,6 @@ pub(super) enum Order {
     },
     /// The words after `position`, or why they could not be read.
     Position(Result<String, String>),
-    Perft(u8),
     Bench,
     Display,
     Evaluate,
@@ -63,7 +63,7 @@ pub(super) fn parse(line: &Line) -> Option<Command> {
 
 fn known_command(word: &str, rest: &str) -> Option<Command> {
     let order = match word {
-        "go" if first_word(rest).0.eq_ignore_ascii_case("perft") => perft(first_word(rest).1),
+        "go" if first_word(rest).0.eq_ignore_ascii_case("perft") => return Some(perft(first_word(rest).1)),
         "go" => return Some(Command::Go(Go::parse(rest))),
         "position" => Order::Position(Ok(rest.to_owned())),
         "setoption" => set_option(rest),
@@ -111,14 +111,14 @@ fn set_option(text: &str) -> Order {
     }
 }
 
-fn perft(depth: &str) -> Order {
+fn perft(depth: &str) -> Command {
     match depth.parse() {
-        Ok(depth) if depth <= Position::MAX_PERFT_DEPTH => Order::Perft(depth),
-        _ => Order::Complain(format!(
+        Ok(depth) if depth <= Position::MAX_PERFT_DEPTH => Command::Perft(depth),
+        _ => Command::Order(Order::Complain(format!(
             "go perft: '{}' is not a depth from 0 to {}",
             excerpt(depth),
             Position::MAX_PERFT_DEPTH
-        )),
+        ))),
     }
 }
 

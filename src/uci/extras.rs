@@ -5,15 +5,34 @@ use crate::board::{Color, Position, Square};
 use crate::cpu::Backend;
 use crate::engine::Engine;
 use crate::notation::CastlingStyle;
+use crate::search::Control;
 
-pub(super) fn perft(position: &Position, depth: u8, castling: CastlingStyle) {
+/// Returns `None` if it was stopped.
+pub(super) fn perft(
+    position: &Position,
+    depth: u8,
+    castling: CastlingStyle,
+    control: &Control,
+) -> Option<()> {
     let mut total = u64::from(depth == 0);
     for mv in position.legal_moves().filter(|_| depth > 0) {
-        let count = position.after(mv).perft(depth - 1);
+        let count = count_until_stopped(&position.after(mv), depth - 1, control)?;
         send(format_args!("{}: {count}", mv.uci(castling)));
         total += count;
     }
     send(format_args!("\nNodes searched: {total}"));
+    Some(())
+}
+
+fn count_until_stopped(position: &Position, depth: u8, control: &Control) -> Option<u64> {
+    const QUICK_DEPTH: u8 = 4;
+    if control.is_stopped() {
+        None
+    } else if depth <= QUICK_DEPTH {
+        Some(position.perft(depth))
+    } else {
+        position.legal_moves().map(|mv| count_until_stopped(&position.after(mv), depth - 1, control)).sum()
+    }
 }
 
 pub(super) fn display(position: &Position) {

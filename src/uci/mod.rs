@@ -41,6 +41,8 @@ pub(crate) fn run() -> io::Result<()> {
         thread::Builder::new().name("engine".to_owned()).spawn(move || Session::new(shared).serve(queue))?;
 
     let mut searches: Vec<Pending> = Vec::new();
+    // Only `stop` ends a perft, since scripts pipe in `quit` right after it.
+    let mut perfts = Control::new();
     let mut input = io::stdin().lock();
     while let Some(line) = input::read_line(&mut input) {
         let received = Instant::now();
@@ -49,6 +51,7 @@ pub(crate) fn run() -> io::Result<()> {
             None => None,
             Some(Command::Stop) => {
                 stop_all(&searches);
+                std::mem::take(&mut perfts).stop();
                 None
             }
             Some(Command::Quit) => {
@@ -65,6 +68,7 @@ pub(crate) fn run() -> io::Result<()> {
                 searches.push(Pending { control: control.clone(), ends_by_itself: go.has_limit() });
                 Some(Task::Search { go: Box::new(go), control, received })
             }
+            Some(Command::Perft(depth)) => Some(Task::Perft { depth, control: perfts.clone() }),
             Some(Command::Order(order)) => Some(Task::Order(order)),
         };
         if task.is_some_and(|task| tasks.send(task).is_err()) {

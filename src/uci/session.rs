@@ -24,6 +24,10 @@ pub(super) enum Task {
     Order(Order),
     /// The `isready` of this number.
     Ready(u64),
+    Perft {
+        depth: u8,
+        control: Control,
+    },
     Search {
         go: Box<Go>,
         control: Control,
@@ -57,6 +61,7 @@ impl Session {
             match task {
                 Task::Order(order) => self.obey(order, &options).unwrap_or_else(remark),
                 Task::Ready(question) => self.readiness.answer(question),
+                Task::Perft { depth, control } => self.perft(depth, &control).unwrap_or_else(remark),
                 Task::Search { go, control, received } => self.go(&go, &control, received),
             }
         }
@@ -82,7 +87,7 @@ impl Session {
                     );
                 }
             }
-            Order::Perft(depth) => extras::perft(self.game()?.position(), depth, self.style.castling),
+
             Order::Bench => send(bench::run(bench::DEPTH)),
             Order::Display => extras::display(self.game()?.position()),
             Order::Evaluate => extras::evaluate(&self.engine, self.game()?.position()),
@@ -94,6 +99,11 @@ impl Session {
 
     fn game(&self) -> Result<&Game, String> {
         self.game.as_ref().map_err(String::clone)
+    }
+
+    fn perft(&self, depth: u8, control: &Control) -> Result<(), String> {
+        extras::perft(self.game()?.position(), depth, self.style.castling, control)
+            .ok_or_else(|| "go perft: stopped".to_owned())
     }
 
     /// Every `go` gets exactly one `bestmove`, and gets it no sooner than the GUI expects.

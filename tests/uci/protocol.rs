@@ -149,3 +149,11 @@ fn the_commands_for_people_answer() {
     assert!(ferz.ask(&format!("position fen {fen} ; d")).contains(fen));
     assert!(ferz.ask("eval").starts_with("Evaluation: +"));
 }
+
+#[test]
+fn stop_ends_a_perft_but_quit_waits_for_it() {
+    let mut ferz = Ferz::start();
+    assert_eq!(ferz.ask("go perft 20 ; stop"), "info string go perft: stopped");
+    ferz.send("go perft 6 ; quit");
+    assert_eq!(ferz.finish().0.last().unwrap(), "Nodes searched: 119060324");
+}
