@@ -1,11 +1,17 @@
 #!/usr/bin/env python3
-"""Has Ferz, without tablebases, play won endings from random positions against a defender that has them."""
+"""Has Ferz, without tablebases, play won endings against a defender that has them.
+
+The positions are random, or come from a file of known mates. Where those lie beyond the tables, name a defender
+that searches well.
+"""
 
 import argparse
 import random
+import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 import chess
 import chess.syzygy
@@ -15,6 +21,7 @@ from chess.engine import Limit, SimpleEngine
 ENDINGS = ["KQk", "KRk", "KBBk", "KBNk", "KQkr", "KRkp", "KPkp"]
 # Some wins take more than fifty moves, or nearly all of them.
 MOST_PLIES_TO_PROGRESS = 70
+TABLE_MEN = 4
 
 
 def won_positions(men: str, tables: chess.syzygy.Tablebase, dice: random.Random) -> Iterator[chess.Board]:
@@ -28,31 +35,50 @@ def won_positions(men: str, tables: chess.syzygy.Tablebase, dice: random.Random)
             yield board
 
 
+def known_wins(file: Path, dice: random.Random) -> Iterator[chess.Board]:
+    """The side to move mates, and has time to do so within the fifty moves."""
+    problems = re.findall(r"^(.*?) bm #(\d+);", file.read_text(), re.MULTILINE)
+    for fen, moves in dice.sample(problems, len(problems)):
+        if 2 * int(moves) <= MOST_PLIES_TO_PROGRESS:
+            yield chess.Board(fen)
+
+
 def is_converted(board: chess.Board, attacker: SimpleEngine, defender: SimpleEngine, limit: Limit) -> bool:
+    winner = board.turn
     while not board.is_game_over() and not board.is_fifty_moves() and not board.is_repetition():
-        move = (attacker.play(board, limit) if board.turn else defender.play(board, Limit(depth=4))).move
+        if board.turn == winner:
+            move = attacker.play(board, limit).move
+        else:
+            move = defender.play(board, Limit(depth=4) if len(board.piece_map()) <= TABLE_MEN else limit).move
         board.push(move or chess.Move.null())
-    return board.result() == "1-0"
+    return board.is_checkmate() and board.turn != winner
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ferz")
-    parser.add_argument("--syzygy", required=True, help="a folder with the tables for these endings")
-    parser.add_argument("--endings", nargs="+", default=ENDINGS, help="(default: %(default)s)")
+    parser.add_argument("--syzygy", required=True, help=f"a folder with the tables of up to {TABLE_MEN} men")
+    parser.add_argument("--endings", nargs="*", default=ENDINGS, help="(default: %(default)s)")
+    parser.add_argument("--positions", type=Path, help="EPD lines with 'bm #N', to play as well")
+    parser.add_argument("--defender", help="(default: Ferz)")
     parser.add_argument("--games", type=int, default=20, help="for each ending (default: %(default)s)")
     parser.add_argument("--nodes", type=int, default=50_000, help="for each move (default: %(default)s)")
     arguments = parser.parse_args()
 
-    failures = []
     tables = chess.syzygy.open_tablebase(arguments.syzygy)
-    with SimpleEngine.popen_uci(arguments.ferz) as attacker, SimpleEngine.popen_uci(arguments.ferz) as defender:
+    sources = {men: won_positions(men, tables, random.Random(1)) for men in arguments.endings}
+    if arguments.positions:
+        sources[arguments.positions.name] = known_wins(arguments.positions, random.Random(1))
+    failures, limit = [], Limit(nodes=arguments.nodes)
+    with (
+        SimpleEngine.popen_uci(arguments.ferz) as attacker,
+        SimpleEngine.popen_uci(arguments.defender or arguments.ferz) as defender,
+    ):
         defender.configure({"SyzygyPath": arguments.syzygy})
-        for men in arguments.endings:
-            starts = islice(won_positions(men, tables, random.Random(1)), arguments.games)
-            limit = Limit(nodes=arguments.nodes)
+        for name, source in sources.items():
+            starts = list(islice(source, arguments.games))
             drawn = [start.fen() for start in starts if not is_converted(start.copy(), attacker, defender, limit)]
-            print(f"{men}: {arguments.games - len(drawn)} of {arguments.games} won", flush=True)
+            print(f"{name}: {len(starts) - len(drawn)} of {len(starts)} won", flush=True)
             failures += drawn
     sys.exit("\n".join(failures) or None)
 
