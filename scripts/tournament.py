@@ -10,6 +10,17 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+ADJUDICATION = [
+    "-resign",
+    "movecount=3",
+    "score=400",
+    "twosided=true",
+    "-draw",
+    "movenumber=32",
+    "movecount=6",
+    "score=8",
+]
+
 
 @dataclass(frozen=True)
 class Player:
@@ -73,8 +84,7 @@ def run_match(arguments: argparse.Namespace, games: int, extra: list[str]) -> in
     if arguments.chess960:
         settings += ["-variant", "fischerandom"]
     if arguments.adjudicate:
-        settings += ["-resign", "movecount=3", "score=400", "twosided=true"]
-        settings += ["-draw", "movenumber=32", "movecount=6", "score=8"]
+        settings += ADJUDICATION
     if arguments.strict:
         settings += ["-check-mate-pvs"]
     status = play(arguments.fastchess, folder, [arguments.engine, arguments.opponent], settings, arguments.jobs)
