@@ -21,15 +21,18 @@ pub(super) struct Corrections {
     officers: [ByKey; 2],
     /// By an earlier move of the side to move, and the opponent's last.
     moves: [ByArrival<LIMIT>; Arrival::COUNT],
+    /// By the squares on which the side to move has men under attack.
+    threats: ByKey,
 }
 
 impl Corrections {
     #[inline(always)]
     pub(super) fn get(&self, position: &Position, stack: &Stack, ply: usize) -> i32 {
-        let [pawns, white, black, recent, older] = self.tallies(position, stack, ply);
+        let [pawns, white, black, recent, older, threats] = self.tallies(position, stack, ply);
         (params::correction_pawns() * pawns.get()
             + params::correction_officers() * (white.get() + black.get())
-            + params::correction_moves() * (recent.get() + older.get()))
+            + params::correction_moves() * (recent.get() + older.get())
+            + params::correction_threats() * threats.get())
             / LIMIT
     }
 
@@ -39,7 +42,7 @@ impl Corrections {
     }
 
     #[inline(always)]
-    fn tallies(&self, position: &Position, stack: &Stack, ply: usize) -> [&Tally<LIMIT>; 5] {
+    fn tallies(&self, position: &Position, stack: &Stack, ply: usize) -> [&Tally<LIMIT>; 6] {
         let (keys, turn) = (position.keys(), position.turn().index());
         let arrival = |plies| stack.before(ply, plies).arrival.index();
         [
@@ -48,6 +51,7 @@ impl Corrections {
             &self.officers[1][keys.officers[1] as usize % SLOTS][turn],
             &self.moves[arrival(2)][arrival(1)],
             &self.moves[arrival(4)][arrival(1)],
+            &self.threats[threats_slot(position)][turn],
         ]
     }
 
@@ -57,6 +61,7 @@ impl Corrections {
         let bonus = (error * depth * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
         let (keys, turn) = (position.keys(), position.turn().index());
         self.pawns[keys.pawns as usize % SLOTS][turn].add(bonus);
+        self.threats[threats_slot(position)][turn].add(bonus);
         for (table, key) in self.officers.iter_mut().zip(keys.officers) {
             table[key as usize % SLOTS][turn].add(bonus);
         }
@@ -67,4 +72,10 @@ impl Corrections {
             }
         }
     }
+}
+
+#[inline(always)]
+fn threats_slot(position: &Position) -> usize {
+    let attacked = position.threats() & position.side(position.turn());
+    (attacked.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize
 }

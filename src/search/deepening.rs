@@ -56,7 +56,7 @@ impl<S: Simd> Searcher<'_, S> {
     fn aspire(&mut self) -> Searched<()> {
         let root = self.job.root;
         let expected = self.root.leader().average.unwrap_or(0);
-        self.is_decided = expected.abs() > params::decided_score();
+        self.is_decided = expected.abs() > params::decided_lead();
         let hope = params::optimism() * expected / (expected.abs() + 100);
         self.optimism[root.turn().index()] = hope;
         self.optimism[(!root.turn()).index()] = -hope;

@@ -1,10 +1,10 @@
-//! Singular extensions: a move that is much better than all others deserves a deeper search.
+//! Extensions: a move that is forced, or much better than all others, deserves a deeper search.
 
 use super::node::{Kind, Node, Query, Scout};
 use super::params;
 use super::score::is_decisive;
 use super::searcher::{Searched, Searcher};
-use crate::board::Move;
+use crate::board::{Move, Position};
 use crate::eval::simd::Simd;
 
 pub(super) enum Extension {
@@ -25,7 +25,7 @@ impl<S: Simd> Searcher<'_, S> {
             && entry.is_floor()
             && entry.depth >= node.depth - 3
             && !is_decisive(entry.score)
-            && (node.ply as i32) < 2 * self.root_depth;
+            && self.may_extend(node.ply);
         if !may_be_singular {
             return Ok(Extension::Plies(0));
         }
@@ -51,5 +51,17 @@ impl<S: Simd> Searcher<'_, S> {
         } else {
             Extension::Plies(-2 * i32::from(node.expects_cut))
         })
+    }
+
+    /// A check with one reply costs little to follow, and is how many mates begin.
+    #[inline(always)]
+    pub(super) fn is_forced_in_mating_attack(&self, child: &Position, ply: usize) -> bool {
+        self.is_decided && child.in_check() && self.may_extend(ply) && child.count_moves() <= 1
+    }
+
+    /// Without a limit, a line of extended moves might never end.
+    #[inline(always)]
+    fn may_extend(&self, ply: usize) -> bool {
+        (ply as i32) < 2 * self.root_depth
     }
 }

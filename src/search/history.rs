@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 
+use super::params;
 use super::stack::{Arrival, Frame, Stack};
 use crate::board::{Bitboard, Color, Move, Piece, Position, Role};
 use crate::cpu::prefetch;
@@ -104,7 +105,8 @@ impl Histories {
         let arrival = Arrival::new(position, mv);
         self.quiet[position.turn().index()][threat_index(position.threats(), mv)][mv.squares_index()]
             .add(bonus);
-        self.pawn[position.keys().pawns as usize % PAWN_SLOTS][arrival.index()].add(bonus * 5 / 8);
+        self.pawn[position.keys().pawns as usize % PAWN_SLOTS][arrival.index()]
+            .add(bonus * params::pawn_share() / 16);
         self.reward_continuations(stack, ply, arrival, bonus);
     }
 

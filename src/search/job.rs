@@ -11,7 +11,7 @@ use super::report::{Bound, Line, Report};
 use super::root::Finding;
 use super::score::LONGEST_MATE;
 use super::table::Table;
-use super::{probing, scaling, wdl};
+use super::{decided, probing, scaling, wdl};
 use crate::board::{Move, Position};
 use crate::rules::{Game, KeyHistory, State};
 use crate::tablebase::{Ranked, Tablebases, Verdict};
@@ -100,7 +100,7 @@ impl Job {
         let known = ranked
             .filter(|_| finding.score.abs() < LONGEST_MATE)
             .map(|ranked| probing::score_of(ranked.verdict, 0));
-        let score = known.unwrap_or(finding.score);
+        let score = known.unwrap_or(decided::restored(finding.score));
         let is_sure_draw = (known.is_some() || finding.moves.is_empty()) && score.abs() < 100;
         Line {
             moves: finding.moves[..self.plies_until_the_end(&finding.moves)].to_vec(),

@@ -40,8 +40,10 @@ impl<S: Simd> Searcher<'_, S> {
     pub(super) fn learn_from_moves(&mut self, node: &Node, failures: &Failures) {
         let Node { position, ply, depth, .. } = *node;
         let Some(best) = node.best_move else { return self.reward_refuter(node) };
-        let bonus = bonus(depth) + 300 * i32::from(Some(best) == node.entry.mv);
-        let penalty = (penalty(depth) + 30 * node.move_count).min(0);
+        let bonus = bonus(depth)
+            + params::bonus_table_move() * i32::from(Some(best) == node.entry.mv)
+            + params::bonus_behind() * i32::from(node.evaluation < node.alpha);
+        let penalty = (penalty(depth) + params::penalty_late() * node.move_count).min(0);
         if best.is_noisy() {
             self.histories.reward_noisy(position, best, bonus);
         } else {

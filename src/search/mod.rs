@@ -5,6 +5,7 @@
 mod clock;
 mod control;
 mod correction;
+mod decided;
 mod deepening;
 mod extensions;
 mod history;

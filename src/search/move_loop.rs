@@ -55,6 +55,7 @@ impl<S: Simd> Searcher<'_, S> {
             let nodes_before = self.nodes;
             self.stack[ply].move_count = node.move_count;
             let child = self.make(position, ply, mv)?;
+            let depth = depth + i32::from(depth < node.depth && self.is_forced_in_mating_attack(&child, ply));
             let score = self.search_child::<K>(node, &candidate, &child, depth)?;
             self.unmake();
 

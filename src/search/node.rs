@@ -138,7 +138,11 @@ impl<S: Simd> Searcher<'_, S> {
         }
 
         // 6. With no move from the table, a deep search is badly ordered. A shallower one finds such a move.
-        if (K::PV || node.expects_cut) && !K::ROOT && node.depth >= 4 && node.entry.mv.is_none() {
+        if (K::PV || node.expects_cut)
+            && !K::ROOT
+            && node.depth >= params::unguided_depth()
+            && node.entry.mv.is_none()
+        {
             node.depth -= 1;
         }
 
@@ -256,7 +260,7 @@ impl<S: Simd> Searcher<'_, S> {
             return;
         }
         let our_gain = node.evaluation + parent.evaluation;
-        if parent.reduction >= 3 && our_gain <= 0 {
+        if parent.reduction >= params::hindsight_reduction() && our_gain <= params::hindsight_loss() {
             node.depth += 1;
         } else if node.depth >= 2 && our_gain > params::hindsight_margin() {
             node.depth -= 1;

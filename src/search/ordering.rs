@@ -1,11 +1,11 @@
 //! Guessing how good each move is before it is searched.
 
 use super::history::{Histories, QuietTables};
+use super::params;
 use super::stack::Arrival;
 use crate::board::{Bitboard, MOVE_SLOTS, Move, MoveBuffer, Position, Role, Wanted};
 use crate::eval::simd::lanes;
 
-const CHECK_BONUS: i32 = 14_000;
 /// For moving a piece of each role out of a cheaper piece's attack; moving into one costs as much.
 const ESCAPE_BONUS: [i32; 6] = [0, 15_000, 15_000, 25_000, 48_000, 0];
 
@@ -51,7 +51,7 @@ impl Queue {
         self.moves.fill(position, Wanted::Noisy);
         self.score_each(
             #[inline(always)]
-            |mv| 7 * position.gain(mv) + histories.noisy(position, mv),
+            |mv| params::order_victim() * position.gain(mv) + histories.noisy(position, mv),
         );
     }
 
@@ -63,13 +63,16 @@ impl Queue {
             #[inline(always)]
             |mv| {
                 let (role, arrival) = (position.mover(mv).role().index(), Arrival::new(position, mv).index());
-                let continuations: i32 = tables.continuations.iter().map(|table| table[arrival].get()).sum();
+                let after = |n: usize| tables.continuations[n][arrival].get();
                 let escapes =
                     i32::from(dangers[role].contains(mv.from())) - i32::from(dangers[role].contains(mv.to()));
-                2 * (tables.plain(mv) + tables.pawn[arrival].get())
-                    + continuations
-                    + escapes * ESCAPE_BONUS[role]
-                    + i32::from(checks[role].contains(mv.to())) * CHECK_BONUS
+                let merit = params::order_plain() * tables.plain(mv)
+                    + params::order_pawns() * tables.pawn[arrival].get()
+                    + params::order_reply() * after(0)
+                    + params::order_follow_up() * after(1)
+                    + params::order_older() * (after(2) + after(3))
+                    + params::order_escape() * escapes * ESCAPE_BONUS[role];
+                merit / 16 + i32::from(checks[role].contains(mv.to())) * params::order_check()
             },
         );
     }

@@ -45,53 +45,69 @@ macro_rules! tunables {
 
 tunables! {
     // Evaluation
-    material_base = 980, 800, 1200;
-    material_weight = 14, 0, 24;
-    optimism = 30, 0, 80;
-    correction_pawns = 80, 20, 160;
+    material_base = 968, 800, 1200;
+    material_weight = 13, 0, 24;
+    optimism = 15, 0, 80;
+    correction_pawns = 81, 20, 160;
     correction_officers = 76, 20, 160;
-    correction_moves = 60, 10, 140;
-    correction_rate = 140, 50, 300;
+    correction_moves = 63, 10, 140;
+    correction_threats = 41, -10, 130;
+    correction_rate = 130, 50, 300;
 
     // Aspiration
-    window = 14, 5, 40;
-    window_growth = 40, 20, 100;
+    window = 18, 5, 40;
+    window_growth = 37, 20, 100;
+
+    // Setting a node's depth
+    hindsight_margin = 142, 50, 400;
+    hindsight_loss = 30, -120, 120;
+    hindsight_reduction = 3, 1, 5;
+    unguided_depth = 4, 2, 8;
 
     // Pruning a node
-    hindsight_margin = 170, 50, 400;
-    razor_base = 460, 200, 800;
-    razor_depth = 300, 100, 500;
-    static_cut_depth = 100, 50, 180;
-    static_cut_improving = 160, 40, 280;
-    static_cut_worsening = 30, 0, 80;
+    razor_base = 434, 200, 800;
+    razor_depth = 244, 100, 500;
+    static_cut_depth = 97, 50, 180;
+    static_cut_improving = 130, 40, 280;
+    static_cut_worsening = 24, 0, 80;
     static_cut_unseen = 22, 0, 50;
-    static_cut_correction = 70, 0, 200;
-    null_base = 380, 100, 600;
-    null_depth = 20, 5, 40;
-    null_reduction = 5200, 3000, 7000;
-    null_surplus = 220, 100, 400;
-    probcut_margin = 200, 100, 350;
-    probcut_improving = 55, 0, 120;
-    table_probcut_margin = 410, 200, 700;
+    static_cut_correction = 65, 0, 200;
+    static_cut_base = 32, -65, 95;
+    static_cut_doubt = 58, 10, 100;
+    null_base = 280, 100, 600;
+    null_depth = 22, 5, 40;
+    null_reduction = 5741, 3000, 7000;
+    null_surplus = 178, 100, 400;
+    probcut_margin = 165, 100, 350;
+    probcut_improving = 57, 0, 120;
+    table_probcut_margin = 429, 200, 700;
 
     // Looking for the mate in a decided game
-    decided_score = 1200, 600, 3000;
+
     decided_static_cut_depth = 4, 1, 14;
     decided_check = 1024, 0, 3000;
+    decided_lead = 1000, 600, 3000;
+    decided_slope = 5, 1, 16;
+    decided_flight = 150, 0, 300;
 
     // Pruning a move
     late_moves = 64, 30, 110;
-    history_prune = 4200, 1500, 8000;
-    history_depth = 3600, 1800, 8000;
-    futility_base = 60, 0, 250;
-    futility_no_best = 95, 0, 200;
-    futility_depth = 120, 60, 220;
-    quiet_exchange = 26, 10, 60;
-    capture_futility_base = 250, 100, 500;
-    capture_futility_depth = 230, 100, 400;
-    capture_exchange = 160, 80, 280;
-    quiescence_futility = 330, 150, 550;
-    quiescence_exchange = 75, 0, 220;
+    late_moves_improving = 115, 70, 200;
+    late_moves_base = 3, 0, 8;
+    history_prune = 4677, 1500, 8000;
+    history_depth = 5564, 1800, 8000;
+    futility_base = 55, 0, 250;
+    futility_no_best = 109, 0, 200;
+    futility_depth = 96, 60, 220;
+    quiet_exchange = 35, 10, 60;
+    capture_futility_base = 235, 100, 500;
+    capture_futility_depth = 241, 100, 400;
+    capture_exchange = 219, 80, 280;
+    quiescence_futility = 361, 150, 550;
+    quiescence_exchange = 42, 0, 220;
+    quiescence_moves = 3, 1, 5;
+    standing_doubt = 50, 0, 100;
+    quiescence_doubt = 33, 0, 100;
 
     // Extensions
     singular_margin = 60, 30, 140;
@@ -101,43 +117,62 @@ tunables! {
     triple_margin = 110, 20, 300;
 
     // Reductions
-    reduction_scale = 500, 300, 750;
-    reduction_base = 1050, 200, 1900;
-    reduction_worsening = 180, 0, 400;
-    reduction_move_count = 45, 0, 100;
-    reduction_pv = 1300, 300, 2400;
-    reduction_former_pv = 1300, 300, 2400;
-    reduction_good_entry = 800, 0, 1600;
-    reduction_deep_entry = 950, 0, 1800;
-    reduction_cut = 2300, 1000, 3500;
-    reduction_cut_unguided = 900, 0, 1800;
-    reduction_table_capture = 1200, 300, 2200;
-    reduction_cutoffs = 1100, 300, 2000;
-    reduction_check = 600, 0, 1600;
+    reduction_scale = 399, 300, 750;
+    reduction_base = 925, 200, 1900;
+    reduction_worsening = 177, 0, 400;
+    reduction_move_count = 37, 0, 100;
+    reduction_pv = 1409, 300, 2400;
+    reduction_former_pv = 1226, 300, 2400;
+    reduction_good_entry = 839, 0, 1600;
+    reduction_deep_entry = 683, 0, 1800;
+    reduction_cut = 2540, 1000, 3500;
+    reduction_cut_unguided = 873, 0, 1800;
+    reduction_table_capture = 1143, 300, 2200;
+    reduction_cutoffs = 1482, 300, 2000;
+    reduction_check = 783, 0, 1600;
     reduction_correction = 4, 0, 12;
-    reduction_history = 100, 40, 200;
-    reduction_noisy = 100, -1000, 1500;
-    deeper_margin = 42, 10, 100;
-    shallower_margin = 9, 0, 30;
+    reduction_history = 98, 40, 200;
+    reduction_noisy = -274, -1000, 1500;
+    reduction_deficit = 16, -40, 88;
+    reduction_bad_entry = 536, -550, 1050;
+    reduction_raised = 323, -600, 1400;
+    first_move_threshold = 2319, 1000, 5000;
+    deeper_margin = 33, 10, 100;
+    shallower_margin = 10, 0, 30;
+
+    // Ordering, with weights in 16ths
+    order_plain = 30, 8, 64;
+    order_pawns = 29, 8, 56;
+    order_reply = 16, 4, 44;
+    order_follow_up = 16, 4, 40;
+    order_older = 16, 0, 32;
+    order_check = 14_378, 0, 28_000;
+    order_escape = 13, 2, 34;
+    order_victim = 9, 2, 18;
+    order_losing = 52, 0, 120;
 
     // Histories
-    bonus_depth = 160, 80, 320;
-    bonus_most = 1600, 800, 2600;
-    penalty_depth = 600, 150, 1000;
-    penalty_most = 2100, 900, 3200;
-    surprise_weight = 10, 0, 20;
-    refuter_base = 30, 0, 120;
-    refuter_late = 100, 0, 220;
-    refuter_surprise = 100, 0, 220;
-    research_bonus = 1300, 0, 2400;
+    bonus_depth = 196, 80, 320;
+    bonus_most = 1668, 800, 2600;
+    penalty_depth = 517, 150, 1000;
+    penalty_most = 1434, 900, 3200;
+    bonus_table_move = 418, -100, 700;
+    bonus_behind = 181, -200, 400;
+    penalty_late = 29, 0, 80;
+    pawn_share = 10, 2, 22;
+    surprise_weight = 5, 0, 20;
+    refuter_base = 42, 0, 120;
+    refuter_late = 62, 0, 220;
+    refuter_surprise = 157, 0, 220;
+    research_bonus = 1250, 0, 2400;
 
     // Time, in thousandths
-    time_share = 30, 15, 50;
-    time_share_late = 26, 5, 50;
-    time_increment = 600, 300, 900;
-    time_node_base = 2150, 1600, 2800;
-    time_node_weight = 1550, 900, 1590;
-    time_unstable = 1300, 1000, 1800;
-    time_stable_step = 55, 10, 100;
+    time_share = 24, 15, 50;
+    time_share_late = 33, 5, 50;
+    time_increment = 594, 300, 900;
+    time_node_base = 2076, 1600, 2800;
+    time_node_weight = 1554, 900, 1590;
+    time_unstable = 1258, 1000, 1800;
+    time_stable_step = 54, 10, 100;
     time_falling = 6, 0, 15;
 }

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::Histories;
 use super::ordering::Queue;
+use super::params;
 use super::stack::Stack;
 use crate::board::{Move, Position};
 
@@ -81,7 +82,8 @@ impl Picker {
         if self.stage == Stage::Noisy {
             while let Some((mv, score)) = self.pop_new(&mut lists.queue) {
                 // A capture that has done well may give up more.
-                let waits = self.defers_losing && !position.exchange_wins(mv, -score / 18);
+                let waits =
+                    self.defers_losing && !position.exchange_wins(mv, -score * params::order_losing() / 1024);
                 if !waits || lists.losing.try_push(mv).is_err() {
                     return Some(mv);
                 }

@@ -26,7 +26,7 @@ impl<S: Simd> Searcher<'_, S> {
                 return self.quiesce::<Scout>(node.position, node.ply, node.alpha, node.beta).map(Some);
             }
             if self.is_far_ahead(node) {
-                return Ok(Some(tempered(node.estimate, node.beta, 60)));
+                return Ok(Some(tempered(node.estimate, node.beta, params::static_cut_doubt())));
             }
             if let Some(score) = self.null_move(node)? {
                 return Ok(Some(score));
@@ -45,8 +45,8 @@ impl<S: Simd> Searcher<'_, S> {
         let parent = self.stack.before(node.ply, 1).evaluation;
         let opponent_worsened = parent != NONE && node.evaluation + parent > 0;
         let unseen = node.entry.evaluation == NONE;
-        let margin = (params::static_cut_depth() - params::static_cut_unseen() * i32::from(unseen))
-            * node.depth
+        let margin = params::static_cut_base()
+            + (params::static_cut_depth() - params::static_cut_unseen() * i32::from(unseen)) * node.depth
             - params::static_cut_improving() * i32::from(node.improving)
             - params::static_cut_worsening() * i32::from(opponent_worsened)
             + node.correction.abs() * params::static_cut_correction() / 128;
@@ -155,8 +155,8 @@ pub(super) fn is_hopeless(node: &mut Node, candidate: &Candidate, picker: &mut P
     if is_loss(node.best_score) || position.officers(position.turn()).is_empty() {
         return false;
     }
-    let enough_moves =
-        ((3 + node.depth * node.depth) * params::late_moves()) >> (7 - i32::from(node.improving));
+    let patience = if node.improving { params::late_moves_improving() } else { params::late_moves() };
+    let enough_moves = (params::late_moves_base() + node.depth * node.depth) * patience / 128;
     if node.move_count >= enough_moves {
         picker.skip_quiet();
     }

@@ -11,9 +11,6 @@ use crate::board::{Move, Position};
 use crate::cpu::compiled_for;
 use crate::eval::simd::Simd;
 
-/// Beyond this many, only recaptures, checks and promotions are tried.
-const MOST_CAPTURES: i32 = 2;
-
 /// What a quiescence node knows so far.
 struct Leaf {
     ply: usize,
@@ -63,7 +60,7 @@ impl<S: Simd> Searcher<'_, S> {
                 if entry.evaluation == NONE {
                     self.table.store(position, ply, Entry { evaluation: raw, ..Entry::EMPTY });
                 }
-                return Ok(tempered(standing, beta, 50));
+                return Ok(tempered(standing, beta, params::standing_doubt()));
             }
             leaf.ceiling = evaluation + params::quiescence_futility();
             (leaf.best_score, leaf.alpha) = (standing, alpha.max(standing));
@@ -72,7 +69,7 @@ impl<S: Simd> Searcher<'_, S> {
         self.quiesce_moves::<K>(position, &mut leaf, entry.mv)?;
         let (score, bound) = match leaf.best_score {
             score if score == -INFINITE => return Ok(-mate_at(ply)),
-            score if score >= beta => (tempered(score, beta, 40), Bound::Lower),
+            score if score >= beta => (tempered(score, beta, params::quiescence_doubt()), Bound::Lower),
             score => (score, Bound::Upper),
         };
         let found =
@@ -121,13 +118,14 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn is_idle_capture(&self, position: &Position, leaf: &mut Leaf, mv: Move, move_count: i32) -> bool {
+        // Recaptures, checks and promotions are tried however late they come.
         let recaptures = self.stack.before(leaf.ply, 1).mv.is_some_and(|last| last.to() == mv.to());
         if !recaptures
             && mv.promotion().is_none()
             && !is_decisive(leaf.ceiling)
             && !position.gives_direct_check(mv)
         {
-            if move_count > MOST_CAPTURES {
+            if move_count > params::quiescence_moves() {
                 return true;
             }
             let at_best = leaf.ceiling + position.gain(mv);

@@ -59,7 +59,8 @@ impl<S: Simd> Searcher<'_, S> {
             return 0;
         }
         let reduction = self.reduction::<K>(node, candidate, child);
-        i32::from(reduction > 5 * PLY / 2) + i32::from(reduction > 9 * PLY / 2 && depth > 2)
+        let excess = reduction - params::first_move_threshold();
+        i32::from(excess > 0) + i32::from(excess > 2 * PLY && depth > 2)
     }
 
     #[inline(always)]
@@ -91,6 +92,13 @@ impl<S: Simd> Searcher<'_, S> {
             child.in_check(),
             params::reduction_check() + when(self.is_decided, params::decided_check()),
         );
+
+        // A late move is unlikely to close a wide gap, to beat a new best move, or to overturn the table.
+        if !mv.is_noisy() && !node.position.in_check() {
+            reduction += (node.alpha - node.estimate).clamp(-100, 200) * params::reduction_deficit() / 16;
+        }
+        reduction += when(K::PV && node.best_move.is_some(), params::reduction_raised());
+        reduction += when(entry.bound.is_some() && entry.score <= node.alpha, params::reduction_bad_entry());
 
         // A large correction marks a position that the evaluation does not understand.
         reduction -= node.correction.abs() * params::reduction_correction();

@@ -13,10 +13,10 @@ use super::job::Job;
 use super::picker::{Lists, Picker};
 use super::report::Event;
 use super::root::RootMoves;
-use super::scaling;
-use super::score::{DRAW, LEAST_WIN, MAX_PLY, NONE};
+use super::score::{DRAW, MAX_PLY, NONE};
 use super::stack::Stack;
 use super::table::Table;
+use super::{decided, scaling};
 use crate::board::{Move, Position, Role};
 use crate::eval::simd::Simd;
 use crate::eval::{Evaluator, KNOWN_WIN, Network};
@@ -176,7 +176,8 @@ impl<'a, S: Simd> Searcher<'a, S> {
             return raw;
         }
         let scaled = scaling::scaled(raw, position, self.optimism[position.turn().index()]);
-        (scaled + correction).clamp(1 - LEAST_WIN, LEAST_WIN - 1)
+        let score = decided::flattened(scaled + correction);
+        if self.is_decided { decided::with_mating_net(score, position) } else { score }
     }
 
     /// The score of a line that has reached the longest allowed.

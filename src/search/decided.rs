@@ -1,0 +1,60 @@
+//! Decided positions, where more material no longer matters and only the mate is left to find.
+
+use super::params;
+use crate::board::{Position, Role, attacks};
+use crate::eval::KNOWN_WIN;
+
+/// The part of a lead beyond what surely wins counts for less, so that a sacrifice does not look ruinous.
+#[inline(always)]
+pub(super) fn flattened(score: i32) -> i32 {
+    let winning = score.clamp(-params::decided_lead(), params::decided_lead());
+    winning + (score - winning) * params::decided_slope() / 16
+}
+
+/// Undoes `flattened` for people, who expect a queen to be worth more than a rook.
+pub(super) fn restored(score: i32) -> i32 {
+    if score.abs() >= KNOWN_WIN {
+        return score;
+    }
+    let winning = score.clamp(-params::decided_lead(), params::decided_lead());
+    (winning + (score - winning) * 16 / params::decided_slope()).clamp(-KNOWN_WIN, KNOWN_WIN)
+}
+
+/// Adds to a large lead for hemming in the losing king. The network has no reason to learn that.
+#[inline(always)]
+pub(super) fn with_mating_net(score: i32, position: &Position) -> i32 {
+    const USUAL_FLIGHTS: i32 = 3;
+    const FADE_IN: i32 = 256;
+    let surplus = score.abs() - params::decided_lead();
+    if surplus <= 0 {
+        return score;
+    }
+    let loser = if score > 0 { !position.turn() } else { position.turn() };
+    let mut flights = attacks::king(position.king(loser)) & !position.side(loser);
+    for role in Role::ALL {
+        flights &= !position.attacks_by(!loser, role);
+    }
+    let net = params::decided_flight() * (USUAL_FLIGHTS - flights.count() as i32).max(-2);
+    score + score.signum() * net * surplus.min(FADE_IN) / FADE_IN
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flattened_score_is_restored_but_for_rounding() {
+        for score in -KNOWN_WIN..=KNOWN_WIN {
+            assert!((restored(flattened(score)) - score).abs() <= 3, "{score}");
+        }
+        assert_eq!(restored(KNOWN_WIN + 700), KNOWN_WIN + 700);
+    }
+
+    #[test]
+    fn a_hemmed_in_king_adds_only_to_a_decided_lead() {
+        let [hemmed, free] = ["7k/8/5K2/8/8/8/p7/6R1 w - -", "8/8/2k2K2/8/8/8/p7/6R1 w - -"]
+            .map(|fen| Position::from_fen(fen).unwrap());
+        assert!(with_mating_net(2000, &hemmed) > 2000 && with_mating_net(2000, &free) < 2000);
+        assert_eq!(with_mating_net(500, &hemmed), 500);
+    }
+}
