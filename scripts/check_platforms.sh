@@ -26,6 +26,16 @@ check() {
     [[ "$(echo eval | "$@")" == *"$back_end back end"* ]] || { echo "expected the $back_end back end" >&2; exit 1; }
 }
 
+# Rust's standard library imports this function, which Windows 10 has and Wine 8 lacks.
+add_random_bytes_for_wine() {
+    x86_64-w64-mingw32-gcc -shared -x c -o "$1/bcryptprimitives.dll" - -ladvapi32 <<'END'
+int SystemFunction036(void *bytes, unsigned long count);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+    return SystemFunction036(bytes, count) & 255;
+}
+END
+}
+
 cargo build --release --locked
 expected=$(nodes target/release/ferz)
 [ $# -gt 0 ] || set -- old-cpus arm arm-tests windows
@@ -47,6 +57,7 @@ for part in "$@"; do
             ;;
         windows)
             cargo build --release --locked --target $WINDOWS
+            add_random_bytes_for_wine target/$WINDOWS/release
             check "" wine64 target/$WINDOWS/release/ferz.exe
             ;;
         *)

@@ -27,7 +27,7 @@ class Kind:
     # Its share of the games.
     percent: int
     settings: str
-    # The cores that one game keeps busy.
+    # The cores that one game needs.
     cores: int = 1
     variant: str = "standard"
     # Only Cute Chess can ponder.
@@ -38,7 +38,8 @@ KINDS = [
     Kind("sudden-death", 48, "tc=0.4"),
     Kind("increment", 8, "tc=0.5+0.005"),
     Kind("repeating", 1, "tc=40/2"),
-    Kind("fixed-time", 1, "st=0.05"),
+    # A fixed time has no clock to absorb a pause, and a virtual machine is paused when all its cores are busy.
+    Kind("fixed-time", 1, "st=0.05", cores=2),
     Kind("ponder", 2, "tc=0.5+0.005 ponder", cores=2, runners=("cutechess",)),
     Kind("two-threads", 2, "tc=0.5+0.005 option.Threads=2", cores=2),
     Kind("chess960", 12, "tc=0.4", variant="fischerandom"),
@@ -103,12 +104,15 @@ def main() -> None:
     parser.add_argument("--syzygy", type=path, required=True, help="a folder of tables")
     parser.add_argument("--output", type=path, required=True, help="the folder for logs and games")
     parser.add_argument("--games", type=int, default=5000, help="at least this many (default: %(default)s)")
+    parser.add_argument("--kinds", nargs="+", choices=[kind.name for kind in KINDS], help="play only these")
     parser.add_argument("--cores", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
 
     total, all_faults = 0, []
     for kind in KINDS:
+        if arguments.kinds and kind.name not in arguments.kinds:
+            continue
         games, faults = soak(arguments, kind)
         print(f"{kind.name} ({kind.settings}): {games} games, {len(faults)} faults", flush=True)
         total += games
