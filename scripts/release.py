@@ -34,6 +34,21 @@ def build(target: str, *flags: str) -> Path:
     return ROOT / "target" / target / "release" / ("ferz.exe" if "windows" in target else "ferz")
 
 
+def matching_profdata() -> str | None:
+    """The tool reads only profiles of its own LLVM version."""
+    tools = Path(output("rustc", "--print", "target-libdir")).parent / "bin"
+    wanted = output("rustc", "--version", "--verbose").partition("LLVM version: ")[2].partition(".")[0]
+    on_path = (shutil.which("llvm-profdata", path=folder) for folder in os.get_exec_path())
+    return shutil.which("llvm-profdata", path=tools) or next(
+        (program for program in on_path if program and is_llvm(program, wanted)), None
+    )
+
+
+def is_llvm(program: str, major_version: str) -> bool:
+    said = subprocess.run([program, "--version"], check=False, capture_output=True, text=True).stdout
+    return f"LLVM version {major_version}." in said
+
+
 def build_guided(host: str, profdata: str, scratch: Path) -> Path:
     instrumented = build(host, f"-Cprofile-generate={scratch}")
     counts = {output(instrumented, "bench", FERZ_BACKEND=name, RUST_LOG="off").split()[0] for name in BACK_ENDS}
@@ -52,8 +67,7 @@ def main() -> None:
     arguments = parser.parse_args()
     target: str = arguments.target
 
-    tools = Path(output("rustc", "--print", "target-libdir")).parent / "bin"
-    profdata = shutil.which("llvm-profdata", path=tools) or shutil.which("llvm-profdata")
+    profdata = matching_profdata()
     version = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
     name = f"ferz-{version}-{target}"
     with tempfile.TemporaryDirectory() as scratch:

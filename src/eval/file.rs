@@ -85,7 +85,7 @@ impl Network {
         Ok(network)
     }
 
-    #[cfg(any(test, feature = "train"))]
+    #[cfg(feature = "train")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header = Header {
             magic: MAGIC,
