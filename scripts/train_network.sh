@@ -25,4 +25,10 @@ train fit teacher-games --output narrow --width 512 --steps 9000
 train sample --teacher teacher.nnue --output search-games --seed 4 --shards 10 --nodes 200 --network narrow/network.nnue
 train fit teacher-games search-games --output wide --start narrow/network.nnue --width 1024 --steps 46500 --seed 3
 
-echo "The network is $folder/wide/network.nnue"
+train sample --teacher teacher.nnue --output more-teacher-games --seed 5 --shards 210
+train sample --teacher teacher.nnue --output more-search-games --seed 6 --shards 6 --nodes 200 --network wide/network.nnue
+# The search's games are nearer to real play, so they count twice.
+train fit more-teacher-games more-search-games more-search-games --output final --start wide/network.nnue \
+    --steps 76000 --rate 0.0012 --seed 5
+
+echo "The network is $folder/final/network.nnue"
