@@ -30,6 +30,8 @@ const HELD_OUT_EVERY: u32 = 250;
 const DECIDED: i32 = 2500;
 /// A game also ends after this many plies with no capture or pawn move.
 const SHUFFLING_PLIES: u32 = 30;
+/// The search also evaluates positions with a capture pending, so one walk in this many tries to end in one.
+const UNSETTLED_EVERY: u32 = 3;
 const SEEN_SLOTS: usize = 1 << 20;
 
 pub(crate) struct Settings {
@@ -114,16 +116,28 @@ impl Sampler<'_> {
     }
 
     fn label(&mut self, played: &Position, choice: &Choice, records: &mut Vec<Record>) {
-        let mut is_wanted = |position: &&Position| {
+        let mut is_new = |position: &Position| {
             let (slot, tag) = (position.key() as usize % SEEN_SLOTS, (position.key() >> 32) as u32);
-            quiet::is_quiet(position) && std::mem::replace(&mut self.seen[slot], tag) != tag
+            std::mem::replace(&mut self.seen[slot], tag) != tag
         };
         if let Some(teacher) = &mut self.teacher {
-            let positions = [played].into_iter().chain(&choice.nearby).filter(is_wanted);
-            records.extend(
-                positions.map(|position| Record::new(position, teacher.evaluate(position), Source::Teacher)),
-            );
-        } else if !choice.best.is_noisy() && choice.score.abs() <= DECIDED && is_wanted(&played) {
+            let nearby = choice.nearby.iter().map(|settled| {
+                let wants_unsettled = self.random.u32(..UNSETTLED_EVERY) == 0;
+                wants_unsettled
+                    .then(|| walk::unsettle(settled, &mut self.random))
+                    .flatten()
+                    .unwrap_or(*settled)
+            });
+            for position in [*played].into_iter().chain(nearby) {
+                if quiet::is_evaluated(&position) && is_new(&position) {
+                    records.push(Record::new(&position, teacher.evaluate(&position), Source::Teacher));
+                }
+            }
+        } else if !choice.best.is_noisy()
+            && choice.score.abs() <= DECIDED
+            && quiet::is_quiet(played)
+            && is_new(played)
+        {
             records.push(Record::new(played, choice.score, Source::Search));
         }
     }

@@ -1,9 +1,15 @@
-//! Quiet positions: the only ones whose static score means much.
+//! Which positions are worth a label.
 
 use crate::board::{Move, Position, Wanted};
 
+/// Whether the search would ask the network about the position.
+pub(super) fn is_evaluated(position: &Position) -> bool {
+    !position.in_check() && !position.has_insufficient_material()
+}
+
+/// Only here does a search's score say what the position is worth as it stands.
 pub(super) fn is_quiet(position: &Position) -> bool {
-    !position.in_check() && winning_capture(position).is_none() && !position.has_insufficient_material()
+    is_evaluated(position) && winning_capture(position).is_none()
 }
 
 /// The largest capture or promotion that wins material by static exchange.

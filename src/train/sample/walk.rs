@@ -20,6 +20,14 @@ pub(super) fn walk(start: &Position, plies: u32, random: &mut Rng) -> Position {
     position
 }
 
+/// A position one move on in which a capture wins material, if a few tries find one.
+pub(super) fn unsettle(start: &Position, random: &mut Rng) -> Option<Position> {
+    const TRIES: usize = 4;
+    (0..TRIES)
+        .filter_map(|_| Some(start.after(careless_move(start, random)?)))
+        .find(|position| !position.in_check() && winning_capture(position).is_some())
+}
+
 /// A random move that seldom hangs the moved piece, and is a trade more often than by chance.
 fn careless_move(position: &Position, random: &mut Rng) -> Option<Move> {
     let trades = if random.u8(..4) == 0 { position.moves(Wanted::Noisy) } else { Default::default() };
