@@ -254,6 +254,7 @@ fn a_killed_game_is_resumed_with_its_rules_clock_and_touch() {
         &["two people", "White 1:", "g2 must move", "stands", "Black wins by checkmate", "saved in"],
     );
     assert_eq!((saved(&path).result(), saved(&path).tag("Touched")), (GameResult::Win(Color::Black), None));
+    assert_eq!(saved(&path).tag("FerzGame"), Some("1"));
     shows(&transcript(command(&["--resume", file]), ""), &["already over. 0-1"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
@@ -279,7 +280,7 @@ fn a_saved_game_keeps_its_settings_and_its_notes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.pgn");
     let text = "[Event \"?\"]\n[Site \"?\"]\n[Date \"2026.12.25\"]\n[Round \"?\"]\n[White \"Ferz\"]\n[Black \"Anna\"]\n\
-                [Result \"*\"]\n[WhiteElo \"800\"]\n[WhiteType \"program\"]\n[BlackType \"human\"]\n\
+                [Result \"*\"]\n[FerzGame \"1\"]\n[WhiteElo \"800\"]\n[WhiteType \"program\"]\n[BlackType \"human\"]\n\
                 [TimeControl \"5400+0\"]\n[WhiteClock \"1:29:59.500\"]\n[BlackClock \"1:09:59.000\"]\n\n\
                 1. e4 {mine} (1. d4) *\n\n";
     fs::write(&path, text).unwrap();
@@ -299,7 +300,9 @@ fn no_file_is_overwritten_and_wrong_flags_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let games = "1. e4 *\n\n1. d4 *\n";
     fs::write(folder.path().join("games.pgn"), games).unwrap();
-    let cases: [(&[&str], i32, &str); 8] = [
+    fs::write(folder.path().join("later.pgn"), "[FerzGame \"2\"]\n\n1. e4 *\n").unwrap();
+    let cases: [(&[&str], i32, &str); 9] = [
+        (&["--resume", "later.pgn"], 1, "later.pgn: a game of version 2, and this Ferz reads version 1"),
         (&["--save", "games.pgn"], 1, "the file exists; add --resume"),
         (&["--resume", "games.pgn"], 1, "more than one game"),
         (&["--resume", "missing.pgn"], 1, "missing.pgn: "),

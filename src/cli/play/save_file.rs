@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::table::Table;
 use crate::cli::Failure;
 use crate::cli::messages::{file_name, warn};
 use crate::notation::Notation;
@@ -36,6 +37,7 @@ impl SaveFile {
         let mut reader = Reader::new(File::open(source).map_err(|error| Failure::of_file(source, error))?);
         let record = reader.next().ok_or_else(|| Failure::of_file(source, "the file holds no game"))?;
         let record = record.map_err(|problem| Failure::of_file(source, problem))?;
+        Table::check_version(&record).map_err(|reason| Failure::of_file(source, reason))?;
         reader.warnings().iter().for_each(|warning| warn(&own.name, warning));
         if reader.next().is_some() {
             return Err(Failure::of_file(source, "the file holds more than one game"));

@@ -3,9 +3,13 @@
 use super::clock::{Clock, Dial, TimeControl};
 use crate::board::{Color, Position, Square};
 use crate::engine::Engine;
+use crate::notation::excerpt;
 use crate::notation::pgn::{Ply, Record};
 use crate::rules::{Arbiter, Duty, Game, GameResult, Outcome};
 
+/// Holds the version of the tags that [`Table::record`] writes.
+const VERSION_TAG: &str = "FerzGame";
+const VERSION: &str = "1";
 const USUAL_ELO: u32 = 1500;
 const FERZ: &str = "Ferz";
 const PLAYER: &str = "Player";
@@ -34,6 +38,16 @@ impl Table {
             earlier_plies: record.main_line.plies.len().saturating_sub(game.moves().len()),
             arbiter: if strict { Arbiter::strict(game) } else { Arbiter::new(game) },
             record,
+        }
+    }
+
+    /// Resuming rewrites the file, which would lose whatever a later version's tags mean.
+    pub(super) fn check_version(record: &Record) -> Result<(), String> {
+        match record.tag(VERSION_TAG) {
+            None | Some(VERSION) => Ok(()),
+            Some(other) => {
+                Err(format!("a game of version {}, and this Ferz reads version {VERSION}", excerpt(other)))
+            }
         }
     }
 
@@ -92,6 +106,7 @@ impl Table {
             Some(value) => record.set_tag(name, &value),
             None => record.remove_tag(name),
         };
+        tag(VERSION_TAG, Some(VERSION.into()));
         for side in Color::ALL {
             let (name, is_ferz) = (side.to_string(), self.ferz == Some(side));
             // A person's own name and rating, written into the file by hand, stay.
