@@ -61,7 +61,7 @@ impl<S: Simd> Searcher<'_, S> {
         self.optimism[root.turn().index()] = hope;
         self.optimism[(!root.turn()).index()] = -hope;
 
-        let mut width = params::window() + expected * expected / 12_000;
+        let mut width = params::window() + expected * expected / params::window_score_divisor();
         if self.root_depth < FIRST_WINDOWED_DEPTH {
             width = 2 * INFINITE;
         }

@@ -21,7 +21,7 @@ impl<S: Simd> Searcher<'_, S> {
         let may_be_singular = !K::ROOT
             && Some(mv) == entry.mv
             && node.excluded.is_none()
-            && node.depth >= 5 + i32::from(node.was_pv)
+            && node.depth >= params::singular_depth() + i32::from(node.was_pv)
             && entry.is_floor()
             && entry.depth >= node.depth - 3
             && !is_decisive(entry.score)
@@ -42,7 +42,7 @@ impl<S: Simd> Searcher<'_, S> {
             let twice = lead > params::double_margin();
             let thrice = twice && !mv.is_noisy() && lead > params::triple_margin();
             // The other moves need depth too, should this one fail.
-            node.depth += i32::from(twice && !K::PV && node.depth < 14);
+            node.depth += i32::from(twice && !K::PV && node.depth < params::double_depth_limit());
             Extension::Plies(1 + i32::from(twice) + i32::from(thrice))
         } else if others >= node.beta && !is_decisive(others) {
             Extension::MultiCut(others)

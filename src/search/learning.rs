@@ -63,10 +63,11 @@ impl<S: Simd> Searcher<'_, S> {
     fn reward_refuter(&mut self, node: &Node) {
         let parent = self.stack.before(node.ply, 1);
         let Some(mv) = parent.quiet_move() else { return };
-        let far_below = |expected: i32| expected.abs() != NONE && node.best_score <= expected - 90;
+        let far_below =
+            |expected: i32| expected.abs() != NONE && node.best_score <= expected - params::refuter_margin();
         let surprises = i32::from(far_below(node.evaluation)) + i32::from(far_below(-parent.evaluation));
         let weight = params::refuter_base()
-            + 60 * i32::from(node.depth > 5)
+            + params::refuter_deep() * i32::from(node.depth > 5)
             + params::refuter_late() * i32::from(parent.move_count > 7)
             + params::refuter_surprise() * surprises;
         let bonus = bonus(node.depth) * weight / 128;
@@ -105,7 +106,9 @@ impl<S: Simd> Searcher<'_, S> {
             && parent.evaluation != NONE
         {
             // Having the move is worth something, so even a good move seems to lose a little.
-            let gain = (-node.evaluation - parent.evaluation).clamp(-190, 140) + 60;
+            let change = -node.evaluation - parent.evaluation;
+            let gain =
+                change.clamp(-params::surprise_loss(), params::surprise_gain()) + params::surprise_tempo();
             self.histories.reward_earlier(
                 !node.position.turn(),
                 parent,

@@ -149,7 +149,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
         node.alpha = score;
         // With one good move in hand, the others are less likely to matter.
-        if !K::ROOT && (3..14).contains(&node.depth) && !is_decisive(score) {
+        if !K::ROOT && (3..params::raised_depth_limit()).contains(&node.depth) && !is_decisive(score) {
             node.depth -= 1;
         }
         false

@@ -219,7 +219,7 @@ impl<S: Simd> Searcher<'_, S> {
         let (entry, fails_high) = (&node.entry, node.entry.score >= node.beta);
         // A shallow surprise is cheap to believe; a deep one is checked.
         let trusted = entry.depth >= node.depth + i32::from(fails_high)
-            && (node.expects_cut == fails_high || node.depth > 5);
+            && (node.expects_cut == fails_high || node.depth > params::table_surprise_depth());
         if !trusted || !entry.decides(node.beta) || node.excluded.is_some() {
             return None;
         }

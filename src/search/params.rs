@@ -57,16 +57,20 @@ tunables! {
     // Aspiration
     window = 18, 5, 40;
     window_growth = 37, 20, 100;
+    window_score_divisor = 12_000, 6000, 24_000;
 
     // Setting a node's depth
     hindsight_margin = 142, 50, 400;
     hindsight_loss = 30, -120, 120;
     hindsight_reduction = 3, 1, 5;
     unguided_depth = 4, 2, 8;
+    raised_depth_limit = 14, 8, 20;
+    table_surprise_depth = 5, 0, 10;
 
     // Pruning a node
     razor_base = 434, 200, 800;
     razor_depth = 244, 100, 500;
+    razor_ceiling = 2500, 1000, 4000;
     static_cut_depth = 97, 50, 180;
     static_cut_improving = 130, 40, 280;
     static_cut_worsening = 24, 0, 80;
@@ -74,6 +78,7 @@ tunables! {
     static_cut_correction = 65, 0, 200;
     static_cut_base = 32, -65, 95;
     static_cut_doubt = 58, 10, 100;
+    static_cut_depth_limit = 14, 6, 20;
     null_base = 280, 100, 600;
     null_depth = 22, 5, 40;
     null_reduction = 5741, 3000, 7000;
@@ -81,9 +86,9 @@ tunables! {
     probcut_margin = 165, 100, 350;
     probcut_improving = 57, 0, 120;
     table_probcut_margin = 429, 200, 700;
+    improving_lead = 90, 0, 200;
 
     // Looking for the mate in a decided game
-
     decided_static_cut_depth = 4, 1, 14;
     decided_check = 1024, 0, 3000;
     decided_lead = 1000, 600, 3000;
@@ -99,9 +104,11 @@ tunables! {
     futility_base = 55, 0, 250;
     futility_no_best = 109, 0, 200;
     futility_depth = 96, 60, 220;
+    futility_depth_limit = 12, 6, 18;
     quiet_exchange = 35, 10, 60;
     capture_futility_base = 235, 100, 500;
     capture_futility_depth = 241, 100, 400;
+    capture_futility_depth_limit = 7, 3, 12;
     capture_exchange = 219, 80, 280;
     quiescence_futility = 361, 150, 550;
     quiescence_exchange = 42, 0, 220;
@@ -111,9 +118,11 @@ tunables! {
 
     // Extensions
     singular_margin = 60, 30, 140;
+    singular_depth = 5, 3, 8;
     singular_former_pv = 70, 0, 140;
     double_margin = 20, -40, 100;
     double_pv = 260, 100, 450;
+    double_depth_limit = 14, 8, 20;
     triple_margin = 110, 20, 300;
 
     // Reductions
@@ -132,6 +141,7 @@ tunables! {
     reduction_check = 783, 0, 1600;
     reduction_correction = 4, 0, 12;
     reduction_history = 98, 40, 200;
+    reduction_usual_history = 3500, 0, 7000;
     reduction_noisy = -274, -1000, 1500;
     reduction_deficit = 16, -40, 88;
     reduction_bad_entry = 536, -550, 1050;
@@ -161,9 +171,14 @@ tunables! {
     penalty_late = 29, 0, 80;
     pawn_share = 10, 2, 22;
     surprise_weight = 5, 0, 20;
+    surprise_loss = 190, 80, 320;
+    surprise_gain = 140, 60, 260;
+    surprise_tempo = 60, 0, 120;
     refuter_base = 42, 0, 120;
+    refuter_deep = 60, 0, 140;
     refuter_late = 62, 0, 220;
     refuter_surprise = 157, 0, 220;
+    refuter_margin = 90, 20, 200;
     research_bonus = 1250, 0, 2400;
 
     // Time, in thousandths

@@ -31,7 +31,7 @@ impl<S: Simd> Searcher<'_, S> {
             if let Some(score) = self.null_move(node)? {
                 return Ok(Some(score));
             }
-            node.improving |= node.evaluation >= node.beta + 90;
+            node.improving |= node.evaluation >= node.beta + params::improving_lead();
             if let Some(score) = self.probcut(node)? {
                 return Ok(Some(score));
             }
@@ -51,7 +51,12 @@ impl<S: Simd> Searcher<'_, S> {
             - params::static_cut_worsening() * i32::from(opponent_worsened)
             + node.correction.abs() * params::static_cut_correction() / 128;
         !node.was_pv
-            && node.depth < if self.is_decided { params::decided_static_cut_depth() } else { 14 }
+            && node.depth
+                < if self.is_decided {
+                    params::decided_static_cut_depth()
+                } else {
+                    params::static_cut_depth_limit()
+                }
             && node.estimate - margin.max(0) >= node.beta
             && !is_win(node.estimate)
             && node.entry.mv.is_none_or(|mv| mv.is_noisy())
@@ -137,7 +142,7 @@ impl<S: Simd> Searcher<'_, S> {
 #[inline(always)]
 fn is_far_behind(node: &Node) -> bool {
     node.estimate < node.alpha - params::razor_base() - params::razor_depth() * node.depth * node.depth
-        && node.alpha < 2500
+        && node.alpha < params::razor_ceiling()
 }
 
 /// The table may already hold the shallow search that ProbCut would make.
@@ -171,7 +176,10 @@ pub(super) fn is_hopeless(node: &mut Node, candidate: &Candidate, picker: &mut P
 #[inline(always)]
 fn is_hopeless_forcing(node: &Node, candidate: &Candidate, likely_depth: i32) -> bool {
     let history = if candidate.mv.is_noisy() { candidate.history } else { 0 };
-    if !candidate.gives_check && likely_depth < 7 && !node.position.in_check() {
+    if !candidate.gives_check
+        && likely_depth < params::capture_futility_depth_limit()
+        && !node.position.in_check()
+    {
         let margin =
             params::capture_futility_base() + params::capture_futility_depth() * likely_depth + history / 8;
         if node.evaluation + node.position.gain(candidate.mv) + margin <= node.alpha {
@@ -189,7 +197,7 @@ fn is_hopeless_quiet(node: &mut Node, candidate: &Candidate, likely_depth: i32) 
         return true;
     }
     let likely_depth = likely_depth + candidate.history / params::history_depth();
-    if likely_depth < 12 && !node.position.in_check() {
+    if likely_depth < params::futility_depth_limit() && !node.position.in_check() {
         let margin = params::futility_base()
             + params::futility_no_best() * i32::from(node.best_move.is_none())
             + params::futility_depth() * likely_depth;

@@ -105,6 +105,6 @@ impl<S: Simd> Searcher<'_, S> {
 
         let merit = candidate.history + when(mv.is_noisy(), 7 * node.position.gain(mv));
         reduction + when(mv.is_noisy(), params::reduction_noisy())
-            - (merit - 3500) * params::reduction_history() / 1024
+            - (merit - params::reduction_usual_history()) * params::reduction_history() / 1024
     }
 }
