@@ -44,3 +44,24 @@ fn careless_move(position: &Position, random: &mut Rng) -> Option<Move> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unsettled_position_is_one_move_on_and_has_material_to_win() {
+        let mut random = Rng::with_seed(5);
+        let mut found = 0;
+        for _ in 0..200 {
+            let settled = walk(&Position::start(), 20, &mut random);
+            let Some(unsettled) = unsettle(&settled, &mut random) else { continue };
+            assert!(settled.legal_moves().any(|mv| settled.after(mv) == unsettled));
+            assert!(
+                !unsettled.in_check() && unsettled.legal_moves().any(|mv| unsettled.exchange_wins(mv, 50))
+            );
+            found += 1;
+        }
+        assert!(found > 50, "{found}");
+    }
+}
