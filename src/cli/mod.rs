@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod convert;
+mod cores;
 mod diagram;
 mod duration;
 mod failure;

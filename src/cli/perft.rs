@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::Failure;
-use super::messages::warn;
+use super::cores::Cores;
+use super::{Failure, input};
 use crate::board::{Move, Position};
 use crate::notation::CastlingStyle;
 
@@ -17,18 +17,13 @@ pub(super) struct Arguments {
     /// The position [default: the starting position]
     #[arg(long)]
     fen: Option<String>,
-    /// How many cores to use [default: all]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: Cores,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let position = match &arguments.fen {
-        Some(fen) => read_fen(fen)?,
-        None => Position::start(),
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
-    let pool = pool.map_err(|error| Failure::Input(format!("cannot start the threads: {error}")))?;
+    let position = arguments.fen.as_deref().map_or(Ok(Position::start()), input::read_fen)?;
+    let pool = arguments.cores.pool()?;
 
     let mut out = io::stdout().lock();
     let mut total = 1;
@@ -42,11 +37,4 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         total = counts.iter().sum();
     }
     Ok(writeln!(out, "\nNodes searched: {total}")?)
-}
-
-fn read_fen(fen: &str) -> Result<Position, Failure> {
-    let (position, repairs) =
-        Position::from_fen_with_repairs(fen).map_err(|error| Failure::Input(format!("--fen: {error}")))?;
-    repairs.iter().for_each(|repair| warn("--fen", repair));
-    Ok(position)
 }

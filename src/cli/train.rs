@@ -8,11 +8,13 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::Failure;
+use super::cores::Cores;
 use crate::board::Position;
 use crate::eval::Network;
 use crate::eval::features::KingBuckets;
 use crate::eval::network::Shape;
 use crate::train::fit::{self, Dataset, Schedule};
+use crate::train::shapes::{LAYOUTS, USUAL_SHAPE};
 use crate::train::teacher::{Teacher, TeacherEvaluator};
 use crate::train::{TrainError, sample};
 
@@ -22,9 +24,8 @@ use crate::train::{TrainError, sample};
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// How many cores to use [default: all]
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    cores: Cores,
 }
 
 #[derive(Subcommand)]
@@ -115,8 +116,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
-    let pool = pool.map_err(|error| Failure::Input(format!("cannot start the threads: {error}")))?;
+    let pool = arguments.cores.pool()?;
     pool.install(|| match arguments.command {
         Command::Sample(arguments) => Ok(run_sample(arguments)?),
         Command::Fit(arguments) => Ok(run_fit(arguments)?),
@@ -172,19 +172,6 @@ fn label(teacher: &Teacher) -> Result<(), Failure> {
 fn open_network(path: &Path) -> Result<Network, TrainError> {
     Network::open(path).map_err(|error| TrainError::file(path, error))
 }
-
-/// Each layout splits the buckets of the one before, so a network can grow into the next and lose nothing.
-#[rustfmt::skip]
-const LAYOUTS: [KingBuckets; 5] = [
-    KingBuckets([0; 32]),
-    KingBuckets([0, 0, 1, 1,  2, 2, 2, 2,  3, 3, 3, 3,  3, 3, 3, 3,  3, 3, 3, 3,  3, 3, 3, 3,  3, 3, 3, 3,  3, 3, 3, 3]),
-    KingBuckets([0, 1, 2, 3,  4, 4, 5, 5,  6, 6, 7, 7,  8, 8, 8, 8,  9, 9, 9, 9,  9, 9, 9, 9,  9, 9, 9, 9,  9, 9, 9, 9]),
-    KingBuckets([0, 1, 2, 3,  4, 5, 6, 7,  8, 8, 9, 9,  10, 10, 11, 11,  12, 12, 13, 13,  14, 14, 15, 15,  14, 14, 15, 15,  14, 14, 15, 15]),
-    KingBuckets([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]),
-];
-
-/// With ten king buckets.
-const USUAL_SHAPE: Shape = Shape { width: 512, buckets: LAYOUTS[2] };
 
 fn king_buckets(text: &str) -> Result<KingBuckets, &'static str> {
     LAYOUTS.into_iter().find(|layout| text.parse() == Ok(layout.count())).ok_or("must be 1, 4, 10, 16 or 32")

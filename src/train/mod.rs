@@ -6,6 +6,7 @@ pub(crate) mod fit;
 mod progress;
 mod record;
 pub(crate) mod sample;
+pub(crate) mod shapes;
 mod shard;
 pub(crate) mod teacher;
 
