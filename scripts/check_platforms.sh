@@ -50,10 +50,8 @@ for part in "$@"; do
             check neon qemu-aarch64 target/$ARM/release/ferz
             ;;
         arm-tests)
-            # The other suites start the binary themselves, which needs qemu to be registered with the kernel.
-            suites=(--lib --test library)
-            [ ! -e /proc/sys/fs/binfmt_misc/qemu-aarch64 ] || suites=(--tests)
-            cargo test --locked --target $ARM "${suites[@]}"
+            # The skipped test would measure the memory of qemu, which grows as it translates.
+            FERZ_EMULATOR=qemu-aarch64 cargo test --locked --target $ARM --tests -- --skip memory_stays_flat
             ;;
         windows)
             cargo build --release --locked --target $WINDOWS

@@ -1,5 +1,5 @@
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -141,7 +141,7 @@ fn a_quote_left_open_hides_no_task() {
 
 #[test]
 fn a_pipe_gets_each_result_before_its_next_line_and_may_close() {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let mut child = crate::program::ferz();
     child.args(["analyse", "-", "--json", "--depth", "2"]);
     let mut child =
         child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

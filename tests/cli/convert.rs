@@ -58,10 +58,10 @@ fn a_missing_file_is_bad_input_and_an_unknown_form_is_wrong_usage() {
 
 #[test]
 fn a_closed_pipe_ends_convert_quietly() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "1. e4 *\n".repeat(20_000)).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let mut command = crate::program::ferz();
     let mut child = command
         .arg("convert")
         .arg(file.path())

@@ -1,6 +1,6 @@
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use assert_cmd::assert::Assert;
@@ -73,7 +73,7 @@ fn a_resumed_suite_keeps_its_earlier_results_and_counts_them() {
 fn a_killed_analysis_resumes_with_nothing_lost_or_doubled() {
     let (folder, command) =
         (folder_with(&positions(60)), "analyse - --nodes 500 --json --output out --resume");
-    let mut child = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let mut child = crate::program::ferz();
     let mut child =
         child.current_dir(&folder).args(command.split(' ')).stdin(Stdio::piped()).spawn().unwrap();
     // The input stays open, so the job cannot end before the kill.
@@ -129,7 +129,7 @@ fn the_input_is_never_overwritten() {
         run(&folder, &format!("review in --depth 1 {flags}")).code(2);
     }
     run(&folder, "analyse in --depth 1 --output in").code(2);
-    let mut redirected = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let mut redirected = crate::program::ferz();
     redirected.current_dir(&folder).args(["review", "-", "--html", "in"]);
     let ended = redirected.stdin(fs::File::open(folder.path().join("in")).unwrap()).output().unwrap();
     assert_eq!((ended.status.code(), read(&folder, "in")), (Some(2), GAMES.into()));

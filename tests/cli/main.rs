@@ -6,11 +6,13 @@ mod convert;
 mod long_jobs;
 mod perft;
 mod play;
+#[path = "../common/program.rs"]
+mod program;
 mod review;
 mod status;
 mod tablebases;
 mod testers;
 
 fn ferz() -> assert_cmd::Command {
-    assert_cmd::Command::new(env!("CARGO_BIN_EXE_ferz"))
+    assert_cmd::Command::from_std(program::ferz())
 }

@@ -7,7 +7,7 @@ use ferz::pgn::{Reader, Record};
 use ferz::{Color, GameResult};
 
 fn command(flags: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let mut command = crate::program::ferz();
     command
         .arg("play")
         .args(flags)

@@ -17,7 +17,7 @@ pub struct Ferz {
 }
 
 pub fn command() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ferz"));
+    let mut command = crate::program::ferz();
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
     command
 }

@@ -7,6 +7,8 @@ mod limits;
 mod lines;
 mod options;
 mod positions;
+#[path = "../common/program.rs"]
+mod program;
 mod protocol;
 mod tablebases;
 mod transcript;

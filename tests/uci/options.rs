@@ -78,7 +78,11 @@ fn the_table_survives_the_same_size_but_not_clear_hash() {
 fn refused_memory_leaves_the_old_table() {
     use std::process::{Command, Stdio};
     let mut limited = Command::new("sh");
-    limited.args(["-c", "ulimit -v 2000000 && exec \"$0\"", env!("CARGO_BIN_EXE_ferz")]);
+    let program = crate::program::ferz();
+    limited
+        .args(["-c", "ulimit -v 2000000 && exec \"$@\"", "sh"])
+        .arg(program.get_program())
+        .args(program.get_args());
     let mut ferz = Ferz::spawn(limited.stdin(Stdio::piped()).stdout(Stdio::piped()));
     for _ in 0..2 {
         assert!(ferz.ask("setoption name Hash value 4096").contains("the system refused"));
