@@ -19,16 +19,27 @@ echo "export_net teacher.nnue" | "$stockfish" > /dev/null
 # A Stockfish network is named after its hash.
 [[ $(sha256sum teacher.nnue) == ad9b42354671* ]] || { echo "$stockfish has another network" >&2; exit 1; }
 
-train sample --teacher teacher.nnue --output teacher-games --seed 3 --shards 200
-train fit teacher-games --output narrow --width 512 --steps 9000
+# round NUMBER TEACHER_SHARDS SEARCH_SHARDS FIT_FLAGS...
+# Samples new games, fits the last round's network to them, and gives their disk space back.
+round() {
+    local number=$1 teacher_shards=$2 search_shards=$3 last=round$(($1 - 1))/network.nnue start=()
+    shift 3
+    [ ! -e "round$number/finished" ] || return 0
+    train sample --teacher teacher.nnue --output "games$number" --seed $((2 * number)) --shards "$teacher_shards"
+    if [ "$number" -gt 1 ]; then
+        train sample --teacher teacher.nnue --output "games$number" --seed $((2 * number + 1)) \
+            --shards "$search_shards" --nodes 200 --network "$last"
+        start=(--start "$last")
+    fi
+    train fit "games$number" --output "round$number" --seed "$number" "${start[@]}" "$@"
+    touch "round$number/finished"
+    rm -r "games$number"
+}
 
-train sample --teacher teacher.nnue --output search-games --seed 4 --shards 10 --nodes 200 --network narrow/network.nnue
-train fit teacher-games search-games --output wide --start narrow/network.nnue --width 1024 --steps 46500 --seed 3
+round 1 200 0 --steps 9000 --width 512
+round 2 200 10 --steps 46500 --width 1024
+round 3 210 12 --steps 76000 --rate 0.0012
+round 4 300 14 --steps 34000 --rate 0.0008
+round 5 255 36 --steps 92000 --rate 0.001
 
-train sample --teacher teacher.nnue --output more-teacher-games --seed 5 --shards 210
-train sample --teacher teacher.nnue --output more-search-games --seed 6 --shards 6 --nodes 200 --network wide/network.nnue
-# The search's games are nearer to real play, so they count twice.
-train fit more-teacher-games more-search-games more-search-games --output final --start wide/network.nnue \
-    --steps 76000 --rate 0.0012 --seed 5
-
-echo "The network is $folder/final/network.nnue"
+echo "The network is $folder/round5/network.nnue"
