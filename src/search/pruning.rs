@@ -50,13 +50,13 @@ impl<S: Simd> Searcher<'_, S> {
             - params::static_cut_improving() * i32::from(node.improving)
             - params::static_cut_worsening() * i32::from(opponent_worsened)
             + node.correction.abs() * params::static_cut_correction() / 128;
+        let depth_limit = if self.is_decided {
+            params::decided_static_cut_depth()
+        } else {
+            params::static_cut_depth_limit()
+        };
         !node.was_pv
-            && node.depth
-                < if self.is_decided {
-                    params::decided_static_cut_depth()
-                } else {
-                    params::static_cut_depth_limit()
-                }
+            && node.depth < depth_limit
             && node.estimate - margin.max(0) >= node.beta
             && !is_win(node.estimate)
             && node.entry.mv.is_none_or(|mv| mv.is_noisy())
