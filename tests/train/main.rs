@@ -1,5 +1,7 @@
 //! A tiny run of the whole pipeline, through the real `ferz-train`.
 
+mod version_1;
+
 use std::fs;
 use std::path::Path;
 
