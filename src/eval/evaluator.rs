@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::accumulators::Accumulators;
 use super::head::head_for;
 use super::network::Network;
-use super::simd::{Bytes, Simd};
+use super::simd::{Bytes, Simd, Words};
+use super::snapshot::Snapshot;
 use super::{endings, kernels};
 use crate::board::{Change, Position};
 use crate::cpu::compiled_for;
@@ -59,18 +60,12 @@ impl Evaluator {
 }
 
 /// Checks one position in 64, which finds any lasting fault and keeps debug builds usable.
-fn equal_fresh_sums(
-    simd: impl Simd,
-    network: &Network,
-    position: &Position,
-    ours: &[super::simd::Words],
-) -> bool {
+fn equal_fresh_sums(simd: impl Simd, network: &Network, position: &Position, ours: &[Words]) -> bool {
     if !position.key().is_multiple_of(64) {
         return true;
     }
     let view = network.shape.buckets.view(position.turn(), position.king(position.turn()));
-    let (rows, _) =
-        super::snapshot::Snapshot::default().advance(position, |piece, square| view.row(piece, square));
+    let (rows, _) = Snapshot::default().advance(position, |piece, square| view.row(piece, square));
     let mut fresh = vec![[0; _]; ours.len()];
     kernels::accumulate(simd, &mut fresh, &network.rows, &rows, &[]);
     fresh == ours
