@@ -7,9 +7,9 @@ use crate::board::{Position, Role};
 // Fitted by `scripts/fit_wdl.py`.
 
 /// The score that wins half of the games: with no material left, and with all of it.
-const EVEN_CHANCE: [f64; 2] = [430.0, 279.0];
+const EVEN_CHANCE: [f64; 2] = [394.0, 268.0];
 /// The rise in score that multiplies the odds of winning by e.
-const SPREAD: [f64; 2] = [82.0, 303.0];
+const SPREAD: [f64; 2] = [60.0, 198.0];
 
 const TABLE_WIN_CENTIPAWNS: i32 = 20_000;
 
