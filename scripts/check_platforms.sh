@@ -51,7 +51,8 @@ for part in "$@"; do
             ;;
         arm-tests)
             # The skipped test would measure the memory of qemu, which grows as it translates.
-            FERZ_EMULATOR=qemu-aarch64 cargo test --locked --target $ARM --tests -- --skip memory_stays_flat
+            FERZ_EMULATOR=qemu-aarch64 cargo test --locked --features train --target $ARM --tests \
+                -- --skip memory_stays_flat
             ;;
         windows)
             cargo build --release --locked --target $WINDOWS

@@ -1,5 +1,8 @@
 //! A tiny run of the whole pipeline, through the real `ferz-train`.
 
+#[path = "../common/program.rs"]
+#[expect(dead_code, reason = "only the trainer is started here")]
+mod program;
 mod version_1;
 
 use std::fs;
@@ -9,11 +12,12 @@ use assert_cmd::Command;
 use tempfile::TempDir;
 
 const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/eval/ferz.nnue");
+const TRAINER: &str = env!("CARGO_BIN_EXE_ferz-train");
 const SAMPLE: &str = "sample --output data --shards 2 --games 30 --nodes 100";
 const FIT: &str = "fit data --width 128 --king-buckets 4 --batch 256 --threads 2";
 
 fn train(folder: &TempDir, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ferz-train"));
+    let mut command = Command::from_std(program::command(TRAINER));
     command.current_dir(folder).args(arguments.split(' '));
     command
 }
@@ -77,7 +81,7 @@ fn a_killed_run_ends_with_the_same_network_as_a_whole_one() {
     let fit = |run: &str| format!("{FIT} --output {run} --steps 400");
     train(&folder, &fit("whole")).assert().success();
 
-    let mut killed = std::process::Command::new(env!("CARGO_BIN_EXE_ferz-train"));
+    let mut killed = program::command(TRAINER);
     killed.current_dir(&folder).args(fit("killed").split(' ')).args(["--save-every", "0"]);
     let mut killed = killed.stderr(std::process::Stdio::null()).spawn().unwrap();
     while !folder.path().join("killed/checkpoint").exists() && killed.try_wait().unwrap().is_none() {
