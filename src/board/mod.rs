@@ -32,5 +32,4 @@ pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use setup::PositionError;
 pub(crate) use setup::Setup;
-pub(crate) use sliders::Sliders;
 pub use square::Square;

@@ -1,11 +1,11 @@
 //! The first layer's sums along the search path. They are brought up to date only when a score is wanted.
 
 use super::features::View;
-use super::kernels;
+use super::kernels::{self, SideSums};
 use super::network::Network;
 use super::simd::{Simd, Words};
 use super::snapshot::{Rows, Snapshot};
-use crate::board::{Change, Color, Position, Sliders};
+use crate::board::{Change, Color, Position};
 use crate::memory::Buffer;
 
 pub(super) struct Accumulators {
@@ -15,12 +15,12 @@ pub(super) struct Accumulators {
     ready: usize,
     snapshots: Vec<Snapshot>,
     /// A row's length for each level and side.
-    sums: Buffer<Words>,
+    piece_sums: Buffer<Words>,
+    relation_sums: Buffer<Words>,
     /// What was last seen in each view. When the king changes the view, this is nearer to the new position
     /// than an empty board is.
     cached_snapshots: Vec<Snapshot>,
     cached_sums: Buffer<Words>,
-    sliders: &'static Sliders,
 }
 
 impl Accumulators {
@@ -31,10 +31,10 @@ impl Accumulators {
             changes: Vec::with_capacity(most_moves),
             ready: 0,
             snapshots: vec![Snapshot::EMPTY; most_moves + 1],
-            sums: Buffer::zeroed((most_moves + 1) * 2 * blocks),
+            piece_sums: Buffer::zeroed((most_moves + 1) * 2 * blocks),
+            relation_sums: Buffer::zeroed((most_moves + 1) * 2 * network.shape.relation_blocks()),
             cached_snapshots: vec![Snapshot::EMPTY; views],
             cached_sums: Buffer::zeroed(views * blocks),
-            sliders: Sliders::get(),
         }
     }
 
@@ -42,9 +42,10 @@ impl Accumulators {
     pub(super) fn start_at(&mut self, simd: impl Simd, network: &Network, root: &Position) {
         self.changes.clear();
         self.ready = 0;
-        self.snapshots[0] = Snapshot::new(root.men(), &network.shape.inputs, self.sliders);
+        self.snapshots[0] = Snapshot::new(root.men(), &network.shape.inputs);
         for (side, view) in self.snapshots[0].views(&network.shape.inputs).into_iter().enumerate() {
-            self.refresh(simd, network, side, view);
+            self.refresh_pieces(simd, network, side, view);
+            self.refresh_relations(simd, network, side, view);
         }
     }
 
@@ -61,52 +62,108 @@ impl Accumulators {
 
     /// The sums for `turn` and for its opponent, after the pushed moves.
     #[inline(always)]
-    pub(super) fn current(&mut self, simd: impl Simd, network: &Network, turn: Color) -> [&[Words]; 2] {
+    pub(super) fn current(&mut self, simd: impl Simd, network: &Network, turn: Color) -> [SideSums<'_>; 2] {
         while self.ready < self.changes.len() {
             self.advance(simd, network);
         }
-        let blocks = network.shape.blocks();
-        let sums = |side: Color| &self.sums[(self.ready * 2 + side.index()) * blocks..][..blocks];
+        let (blocks, relation_blocks) = (network.shape.blocks(), network.shape.relation_blocks());
+        let sums = |side: Color| {
+            let slot = self.ready * 2 + side.index();
+            SideSums {
+                pieces: &self.piece_sums[slot * blocks..][..blocks],
+                relations: &self.relation_sums[slot * relation_blocks..][..relation_blocks],
+            }
+        };
         [sums(turn), sums(!turn)]
     }
 
     /// Derives one more level from the last that is ready.
     #[inline(always)]
     fn advance(&mut self, simd: impl Simd, network: &Network) {
-        let (inputs, blocks, level) = (&network.shape.inputs, network.shape.blocks(), self.ready);
+        let (inputs, level) = (&network.shape.inputs, self.ready);
         self.ready += 1;
         let [before, after, ..] = &mut self.snapshots[level..] else { return };
         *after = *before;
-        after.apply(self.changes[level], inputs, self.sliders);
+        after.apply(self.changes[level], inputs);
         let (old_views, views) = (before.views(inputs), after.views(inputs));
         let (mut added, mut removed) = (Rows::new(), Rows::new());
-        after.beyond(before, inputs, views, &mut added);
-        added.as_flattened().iter().for_each(|&row| kernels::prefetch_row(&network.rows, blocks, row));
-        before.beyond(after, inputs, views, &mut removed);
+        after.relations_beyond(before, inputs, views, &mut added);
+        before.relations_beyond(after, inputs, views, &mut removed);
 
+        // The relations' rows are seldom in the cache. They come while the pieces are summed.
+        let blocks = network.shape.relation_blocks();
+        for &row in added.as_flattened() {
+            kernels::prefetch_row(&network.relation_rows, blocks, row);
+        }
         for side in 0..2 {
             if views[side] == old_views[side] {
-                let (before, after) = self.sums[(level * 2 + side) * blocks..].split_at_mut(2 * blocks);
-                let [added, removed] = [&added, &removed].map(|rows| rows.iter().map(|rows| rows[side]));
-                kernels::update(simd, &before[..blocks], &mut after[..blocks], &network.rows, added, removed);
+                self.update_pieces(simd, network, side, views[side]);
             } else {
-                self.refresh(simd, network, side, views[side]);
+                self.refresh_pieces(simd, network, side, views[side]);
+            }
+        }
+        for side in 0..2 {
+            if views[side].faces_as(old_views[side]) {
+                let (before, after) = before_and_after(&mut self.relation_sums, blocks, level, side);
+                let [added, removed] = [&added, &removed].map(|rows| rows.iter().map(|rows| rows[side]));
+                kernels::update(simd, before, after, &network.relation_rows, added, removed);
+            } else {
+                self.refresh_relations(simd, network, side, views[side]);
             }
         }
     }
 
-    /// Makes a side's sums at the last ready level from those cached for its view.
+    /// Makes a side's sums of the pieces at the last ready level from those of the level before.
     #[inline(always)]
-    fn refresh(&mut self, simd: impl Simd, network: &Network, side: usize, view: View) {
-        let (inputs, blocks) = (&network.shape.inputs, network.shape.blocks());
+    fn update_pieces(&mut self, simd: impl Simd, network: &Network, side: usize, view: View) {
+        let (level, rows) = (self.ready - 1, &network.piece_rows);
+        let (before, after) = before_and_after(&mut self.piece_sums, network.shape.blocks(), level, side);
+        let Change { lifted, dropped, also_lifted, also_dropped } = self.changes[level];
+        let row = |man| view.piece_row(man);
+        let (from, to) = (row(lifted), row(dropped));
+        // Lists of a known length need no loop.
+        match (also_lifted.map(row), also_dropped.map(row)) {
+            (None, _) => kernels::update(simd, before, after, rows, [to], [from]),
+            (Some(captured), None) => kernels::update(simd, before, after, rows, [to], [from, captured]),
+            (Some(corner), Some(rook)) => {
+                kernels::update(simd, before, after, rows, [to, rook], [from, corner])
+            }
+        }
+    }
+
+    /// Makes them from those cached for the view.
+    #[inline(always)]
+    fn refresh_pieces(&mut self, simd: impl Simd, network: &Network, side: usize, view: View) {
+        let (blocks, rows) = (network.shape.blocks(), &network.piece_rows);
         let (now, cached) = (&self.snapshots[self.ready], &mut self.cached_snapshots[view.index()]);
         let (mut added, mut removed) = (Rows::new(), Rows::new());
-        now.beyond(cached, inputs, [view], &mut added);
-        cached.beyond(now, inputs, [view], &mut removed);
+        now.pieces_beyond(cached, [view], &mut added);
+        cached.pieces_beyond(now, [view], &mut removed);
         *cached = *now;
 
         let cached_sums = &mut self.cached_sums[view.index() * blocks..][..blocks];
-        kernels::accumulate(simd, cached_sums, &network.rows, added.as_flattened(), removed.as_flattened());
-        self.sums[(self.ready * 2 + side) * blocks..][..blocks].copy_from_slice(cached_sums);
+        kernels::accumulate(simd, cached_sums, rows, added.as_flattened(), removed.as_flattened());
+        self.piece_sums[(self.ready * 2 + side) * blocks..][..blocks].copy_from_slice(cached_sums);
     }
+
+    #[inline(always)]
+    fn refresh_relations(&mut self, simd: impl Simd, network: &Network, side: usize, view: View) {
+        let (inputs, blocks) = (&network.shape.inputs, network.shape.relation_blocks());
+        let mut rows = Rows::new();
+        self.snapshots[self.ready].relations_beyond(&Snapshot::EMPTY, inputs, [view], &mut rows);
+        let sums = &mut self.relation_sums[(self.ready * 2 + side) * blocks..][..blocks];
+        kernels::total(simd, sums, &network.relation_rows, rows.iter().map(|&[row]| row));
+    }
+}
+
+/// A side's sums at `level` and at the next.
+#[inline(always)]
+fn before_and_after(
+    sums: &mut [Words],
+    blocks: usize,
+    level: usize,
+    side: usize,
+) -> (&[Words], &mut [Words]) {
+    let (before, after) = sums[(level * 2 + side) * blocks..].split_at_mut(2 * blocks);
+    (&before[..blocks], &mut after[..blocks])
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::accumulators::Accumulators;
+use super::endings;
 use super::head::head_for;
+use super::kernels::{self, SideSums};
 use super::network::Network;
-use super::simd::{Bytes, Simd, Words};
+use super::simd::{Bytes, Simd};
 use super::snapshot::{Rows, Snapshot};
-use super::{endings, kernels};
-use crate::board::{Change, Position, Sliders};
+use crate::board::{Change, Position};
 use crate::cpu::compiled_for;
 use crate::memory::Buffer;
 
@@ -73,14 +74,21 @@ impl Evaluator {
 }
 
 /// Checks one position in 64, which finds any lasting fault and keeps debug builds usable.
-fn equal_fresh_sums(simd: impl Simd, network: &Network, position: &Position, ours: &[Words]) -> bool {
+fn equal_fresh_sums(simd: impl Simd, network: &Network, position: &Position, ours: SideSums) -> bool {
     if !position.key().is_multiple_of(64) {
         return true;
     }
     let inputs = &network.shape.inputs;
-    let (view, mut rows) = (inputs.view(position.turn(), position.king(position.turn())), Rows::new());
-    Snapshot::new(position.men(), inputs, Sliders::get()).beyond(&Snapshot::EMPTY, inputs, [view], &mut rows);
-    let mut fresh = vec![[0; _]; ours.len()];
-    kernels::accumulate(simd, &mut fresh, &network.rows, rows.as_flattened(), &[]);
-    fresh == ours
+    let view = inputs.view(position.turn(), position.king(position.turn()));
+    let (snapshot, mut pieces, mut relations) =
+        (Snapshot::new(position.men(), inputs), Rows::new(), Rows::new());
+    snapshot.pieces_beyond(&Snapshot::EMPTY, [view], &mut pieces);
+    snapshot.relations_beyond(&Snapshot::EMPTY, inputs, [view], &mut relations);
+    [(ours.pieces, &network.piece_rows, pieces), (ours.relations, &network.relation_rows, relations)]
+        .into_iter()
+        .all(|(sums, matrix, rows)| {
+            let mut fresh = vec![[0; _]; sums.len()];
+            kernels::accumulate(simd, &mut fresh, matrix, rows.as_flattened(), &[]);
+            fresh == sums
+        })
 }

@@ -1,6 +1,6 @@
 //! The network's inputs, and the row of the first layer that each one selects.
 //!
-//! The rows are those of the pieces in each king bucket, then the threats, then the pawn pairs.
+//! The pieces have rows for each king bucket. The relations have rows of their own: threats, then pawn pairs.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -32,6 +32,11 @@ pub(crate) struct Relations {
 }
 
 impl Relations {
+    #[inline(always)]
+    pub(crate) fn any(self) -> bool {
+        self.threats || self.pawn_pairs
+    }
+
     /// As files store them.
     pub(crate) fn from_bits(bits: u32) -> Option<Self> {
         (bits < 4).then_some(Self { threats: bits & 1 != 0, pawn_pairs: bits & 2 != 0 })
@@ -48,20 +53,20 @@ impl Relations {
 pub(crate) struct Inputs {
     pub(crate) buckets: KingBuckets,
     pub(crate) relations: Relations,
-    first_threat: u16,
-    first_pair: u16,
 }
 
 impl Inputs {
-    /// There are at most 32 buckets.
-    pub(crate) fn new(buckets: KingBuckets, relations: Relations) -> Self {
-        let first_threat = buckets.count() * ROWS_PER_BUCKET;
-        let first_pair = first_threat + usize::from(relations.threats) * THREAT_ROWS;
-        Self { buckets, relations, first_threat: first_threat as u16, first_pair: first_pair as u16 }
+    pub(crate) fn piece_rows(&self) -> usize {
+        self.buckets.count() * ROWS_PER_BUCKET
     }
 
-    pub(crate) fn rows(&self) -> usize {
-        usize::from(self.first_pair) + usize::from(self.relations.pawn_pairs) * PAIR_ROWS
+    pub(crate) fn relation_rows(&self) -> usize {
+        self.first_pair() + usize::from(self.relations.pawn_pairs) * PAIR_ROWS
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_pair(&self) -> usize {
+        usize::from(self.relations.threats) * THREAT_ROWS
     }
 
     /// The board is turned to face `side`, and mirrored to put its king on the queen's wing.
@@ -74,21 +79,9 @@ impl Inputs {
     }
 
     #[inline(always)]
-    pub(crate) fn piece_row(&self, view: View, piece: Piece, square: Square) -> u16 {
-        (usize::from(view.bucket) * ROWS_PER_BUCKET + view.sees(piece, square)) as u16
-    }
-
-    #[inline(always)]
-    pub(crate) fn threat_row(&self, view: View, attacker: usize, victim: Piece, square: Square) -> u16 {
-        let roles = attacker / 2 * 5 + victim.index() / 2;
-        let colors = attacker % 2 * 2 + victim.index() % 2;
-        self.first_threat + (((roles * 4 + colors) * 64 + square.index()) ^ usize::from(view.flip)) as u16
-    }
-
-    #[inline(always)]
     pub(crate) fn pair_row(&self, view: View, pawns: [(Piece, Square); 2]) -> u16 {
         let [a, b] = pawns.map(|(pawn, square)| view.sees(pawn, square) % PAWNS);
-        self.first_pair + PAIRS[a][b]
+        self.first_pair() as u16 + PAIRS[a][b]
     }
 }
 
@@ -106,6 +99,24 @@ impl View {
     #[inline(always)]
     fn sees(self, piece: Piece, square: Square) -> usize {
         (piece.index() * 64 + square.index()) ^ usize::from(self.flip & 0b0111_1111)
+    }
+
+    #[inline(always)]
+    pub(crate) fn piece_row(self, (piece, square): (Piece, Square)) -> u16 {
+        (usize::from(self.bucket) * ROWS_PER_BUCKET + self.sees(piece, square)) as u16
+    }
+
+    #[inline(always)]
+    pub(crate) fn threat_row(self, attacker: usize, (victim, square): (Piece, Square)) -> u16 {
+        let roles = attacker / 2 * 5 + victim.index() / 2;
+        let colors = attacker % 2 * 2 + victim.index() % 2;
+        (((roles * 4 + colors) * 64 + square.index()) ^ usize::from(self.flip)) as u16
+    }
+
+    /// Whether the two agree on the rows of the relations.
+    #[inline(always)]
+    pub(crate) fn faces_as(self, other: Self) -> bool {
+        self.flip == other.flip
     }
 
     /// A different number for each view, with those of one bucket together.

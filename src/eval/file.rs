@@ -7,7 +7,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use thiserror::Error;
 
-use super::features::{KingBuckets, Relations};
+use super::features::{Inputs, KingBuckets, Relations};
 use super::network::{Network, Shape};
 
 pub(crate) const MAGIC: [u8; 8] = *b"FERZNNUE";
@@ -48,9 +48,10 @@ struct Header {
     buckets: KingBuckets,
     /// CRC-32 of the buckets and the weights.
     checksum: u32,
-    /// Reserved in version 1.
+    /// This and the next are reserved in version 1.
     relations: u32,
-    reserved: [u32; 2],
+    relation_width: u32,
+    reserved: u32,
 }
 
 impl Network {
@@ -73,11 +74,10 @@ impl Network {
             VERSION => Relations::from_bits(header.relations).ok_or_else(|| damaged("unknown inputs"))?,
             other => return Err(NetworkError::Version(other)),
         };
-        let shape =
-            Shape::new(header.width as usize, header.buckets, relations).map_err(NetworkError::Damaged)?;
-        let mut network = Self::zeroed(shape);
-        let Self { rows, first_weights, heads, .. } = &mut network;
-        for part in [cast_slice_mut(rows), cast_slice_mut(first_weights), cast_slice_mut(heads)] {
+        let inputs = Inputs { buckets: header.buckets, relations };
+        let shape = Shape::new(header.width as usize, header.relation_width as usize, inputs);
+        let mut network = Self::zeroed(shape.map_err(NetworkError::Damaged)?);
+        for part in network.parts_mut() {
             if !fill(&mut input, part)? {
                 return Err(damaged("the file is too short"));
             }
@@ -101,13 +101,25 @@ impl Network {
             buckets: self.shape.inputs.buckets,
             checksum: self.checksum(),
             relations,
-            reserved: [0; 2],
+            relation_width: self.shape.relation_width as u32,
+            reserved: 0,
         };
         [bytemuck::bytes_of(&header), &self.parts().concat()].concat()
     }
 
-    fn parts(&self) -> [&[u8]; 3] {
-        [cast_slice(&self.rows), cast_slice(&self.first_weights), cast_slice(&self.heads)]
+    fn parts(&self) -> [&[u8]; 4] {
+        let Self { piece_rows, relation_rows, first_weights, heads, .. } = self;
+        [cast_slice(piece_rows), cast_slice(relation_rows), cast_slice(first_weights), cast_slice(heads)]
+    }
+
+    fn parts_mut(&mut self) -> [&mut [u8]; 4] {
+        let Self { piece_rows, relation_rows, first_weights, heads, .. } = self;
+        [
+            cast_slice_mut(piece_rows),
+            cast_slice_mut(relation_rows),
+            cast_slice_mut(first_weights),
+            cast_slice_mut(heads),
+        ]
     }
 
     /// Tells one network from another.

@@ -5,15 +5,15 @@ use crate::cpu::prefetch;
 
 /// The blocks that are summed at once in registers. A network's width is a multiple of this many.
 pub(crate) const TILE: usize = 4;
-const WIDE_TILE: usize = 16;
+const WIDE_TILE: usize = 8;
 
 /// A block of a first-layer row.
 pub(crate) type Block = [i8; LANES];
 
 /// The numbers of some rows.
-pub(crate) trait RowList: Iterator<Item = u16> + Clone {}
+pub(crate) trait RowList: IntoIterator<Item = u16> + Clone {}
 
-impl<T: Iterator<Item = u16> + Clone> RowList for T {}
+impl<T: IntoIterator<Item = u16> + Clone> RowList for T {}
 
 /// Adds and subtracts rows of `matrix`, which are as long as `sums`.
 #[inline(always)]
@@ -25,6 +25,12 @@ pub(crate) fn accumulate(
     removed: &[u16],
 ) {
     sum_rows(simd, |_, sum| sum, sums, matrix, added.iter().copied(), removed.iter().copied());
+}
+
+/// Writes the sum of rows of `matrix` to `sums`.
+#[inline(always)]
+pub(crate) fn total(simd: impl Simd, sums: &mut [Words], matrix: &[Block], rows: impl RowList) {
+    sum_rows(simd, |_, _| [0; LANES], sums, matrix, rows, std::iter::empty());
 }
 
 /// Sends for a row that will soon be summed.
@@ -51,7 +57,7 @@ pub(crate) fn update(
 
 /// `start` makes each block's first value from its index and its old one.
 #[inline(always)]
-pub(crate) fn sum_rows<S: Simd>(
+fn sum_rows<S: Simd>(
     simd: S,
     start: impl Fn(usize, Words) -> Words + Copy,
     sums: &mut [Words],
@@ -95,16 +101,55 @@ fn sum_tile<const BLOCKS: usize>(
     tile.copy_from_slice(&registers);
 }
 
-/// Multiplies the first half of each side's sums by its second half. Ours land on the even bytes.
-#[inline(always)]
-pub(crate) fn activate(simd: impl Simd, ours: &[Words], theirs: &[Words], activations: &mut [Bytes]) {
-    let half = activations.len();
-    let (our_first, our_second) = (&ours[..half], &ours[half..][..half]);
-    let (their_first, their_second) = (&theirs[..half], &theirs[half..][..half]);
-    for i in 0..half {
-        activations[i] =
-            simd.multiply_pairs([our_first[i], our_second[i]], [their_first[i], their_second[i]]);
+/// One side's part of the first layer. In each, the first half is multiplied by the second.
+#[derive(Clone, Copy)]
+pub(crate) struct SideSums<'a> {
+    pub(crate) pieces: &'a [Words],
+    /// Each half of these is added to the start of that half of the others.
+    pub(crate) relations: &'a [Words],
+}
+
+impl<'a> SideSums<'a> {
+    #[inline(always)]
+    pub(crate) fn whole(sums: &'a [Words]) -> Self {
+        Self { pieces: sums, relations: &[] }
     }
+}
+
+/// Multiplies each side's sums in pairs. Ours land on the even bytes.
+#[inline(always)]
+pub(crate) fn activate(simd: impl Simd, ours: SideSums, theirs: SideSums, activations: &mut [Bytes]) {
+    let (half, related) = (activations.len(), ours.relations.len() / 2);
+    let (our_pieces, their_pieces) = (Factors::new(ours.pieces, half), Factors::new(theirs.pieces, half));
+    let (our_relations, their_relations) =
+        (Factors::new(ours.relations, related), Factors::new(theirs.relations, related));
+    for (i, products) in activations[..related].iter_mut().enumerate() {
+        let ours = add_pairs(simd, our_pieces.pair(i), our_relations.pair(i));
+        *products = simd.multiply_pairs(ours, add_pairs(simd, their_pieces.pair(i), their_relations.pair(i)));
+    }
+    for (i, products) in activations.iter_mut().enumerate().skip(related) {
+        *products = simd.multiply_pairs(our_pieces.pair(i), their_pieces.pair(i));
+    }
+}
+
+/// The two halves of some sums.
+struct Factors<'a>(&'a [Words], &'a [Words]);
+
+impl<'a> Factors<'a> {
+    #[inline(always)]
+    fn new(sums: &'a [Words], half: usize) -> Self {
+        Self(&sums[..half], &sums[half..][..half])
+    }
+
+    #[inline(always)]
+    fn pair(&self, index: usize) -> [Words; 2] {
+        [self.0[index], self.1[index]]
+    }
+}
+
+#[inline(always)]
+fn add_pairs(simd: impl Simd, a: [Words; 2], b: [Words; 2]) -> [Words; 2] {
+    [simd.add(a[0], b[0]), simd.add(a[1], b[1])]
 }
 
 /// A dense layer of 16 outputs. `weights` has one entry for every four inputs.

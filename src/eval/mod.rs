@@ -10,6 +10,7 @@ pub(crate) mod kernels;
 pub(crate) mod network;
 pub(crate) mod simd;
 pub(crate) mod snapshot;
+mod threats;
 
 pub(crate) use endings::KNOWN_WIN;
 pub(crate) use evaluator::{Evaluator, MAX_EVALUATION};

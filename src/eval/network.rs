@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
-use super::features::{Inputs, KingBuckets, Relations};
+use super::features::Inputs;
 use super::head::{HEADS, Head, Trace};
-use super::kernels::{self, TILE};
-use super::simd::{Bytes, LANES, Simd, Weights, Words};
+use super::kernels::{self, Block, SideSums, TILE};
+use super::simd::{Bytes, LANES, Simd, Weights};
 use crate::memory::Buffer;
 
 #[cfg(not(evalfile))]
@@ -21,30 +21,39 @@ static EMBEDDED_BYTES: &[u8] = include_bytes!(env!("FERZ_EVALFILE"));
 pub(crate) struct Shape {
     /// The first layer's neurons for each side.
     pub(crate) width: usize,
+    /// Those of them that see the relations too. Many relations change with each move, so their rows are short.
+    pub(crate) relation_width: usize,
     pub(crate) inputs: Inputs,
 }
 
 impl Shape {
-    pub(crate) fn new(width: usize, buckets: KingBuckets, relations: Relations) -> Result<Self, String> {
+    pub(crate) fn new(width: usize, relation_width: usize, inputs: Inputs) -> Result<Self, String> {
         const STEP: usize = TILE * LANES;
         const MAX_WIDTH: usize = 4096;
         if !(STEP..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(STEP) {
             return Err(format!("the width is {width}, not a multiple of {STEP} up to {MAX_WIDTH}"));
         }
-        if !(0..buckets.count()).all(|bucket| buckets.0.contains(&(bucket as u8))) {
+        let relation_width = if inputs.relations.any() { relation_width } else { 0 };
+        if inputs.relations.any() && !(STEP..=width).step_by(STEP).any(|valid| valid == relation_width) {
+            return Err(format!(
+                "the relations' width is {relation_width}, not a multiple of {STEP} up to {width}"
+            ));
+        }
+        if !(0..inputs.buckets.count()).all(|bucket| inputs.buckets.0.contains(&(bucket as u8))) {
             return Err("the king buckets are not numbered from 0 without a gap".to_owned());
         }
-        Ok(Self { width, inputs: Inputs::new(buckets, relations) })
+        Ok(Self { width, relation_width, inputs })
     }
 
-    pub(crate) fn rows(&self) -> usize {
-        self.inputs.rows()
-    }
-
-    /// The length of a row.
+    /// The length of a piece's row.
     #[inline(always)]
     pub(crate) fn blocks(&self) -> usize {
         self.width / LANES
+    }
+
+    #[inline(always)]
+    pub(crate) fn relation_blocks(&self) -> usize {
+        self.relation_width / LANES
     }
 }
 
@@ -52,7 +61,8 @@ impl Shape {
 pub(crate) struct Network {
     pub(crate) shape: Shape,
     /// The first layer. It has no biases: a side's own king, always present, serves instead.
-    pub(crate) rows: Buffer<[i8; LANES]>,
+    pub(crate) piece_rows: Buffer<Block>,
+    pub(crate) relation_rows: Buffer<Block>,
     /// For each head, the weights from the first layer's products.
     pub(crate) first_weights: Buffer<Weights>,
     pub(crate) heads: Buffer<Head>,
@@ -69,7 +79,8 @@ impl Network {
     pub(crate) fn zeroed(shape: Shape) -> Self {
         Self {
             shape,
-            rows: Buffer::zeroed(shape.rows() * shape.blocks()),
+            piece_rows: Buffer::zeroed(shape.inputs.piece_rows() * shape.blocks()),
+            relation_rows: Buffer::zeroed(shape.inputs.relation_rows() * shape.relation_blocks()),
             first_weights: Buffer::zeroed(HEADS * shape.width / 4),
             heads: Buffer::zeroed(HEADS),
         }
@@ -80,7 +91,7 @@ impl Network {
     pub(crate) fn finish(
         &self,
         simd: impl Simd,
-        [ours, theirs]: [&[Words]; 2],
+        [ours, theirs]: [SideSums; 2],
         head: usize,
         activations: &mut [Bytes],
     ) -> Trace {

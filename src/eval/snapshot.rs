@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::features::{Inputs, View};
-use crate::board::{Bitboard, Change, Color, Piece, Role, Sliders, Square, attacks};
+use super::threats;
+use crate::board::{Bitboard, Change, Color, Piece, Role, Square};
 
 /// For each input, its row in each of `VIEWS` views. No board of 32 men has more inputs than fit.
 pub(crate) type Rows<const VIEWS: usize> = ArrayVec<[u16; VIEWS], 1024>;
@@ -28,21 +29,17 @@ impl Snapshot {
     };
 
     #[inline(always)]
-    pub(crate) fn new(
-        men: impl Iterator<Item = (Piece, Square)>,
-        inputs: &Inputs,
-        sliders: &Sliders,
-    ) -> Self {
+    pub(crate) fn new(men: impl Iterator<Item = (Piece, Square)>, inputs: &Inputs) -> Self {
         let mut snapshot = Self::EMPTY;
         for man in men {
             snapshot.put(man);
         }
-        snapshot.find_targets(inputs, sliders);
+        snapshot.find_targets(inputs);
         snapshot
     }
 
     #[inline(always)]
-    pub(super) fn apply(&mut self, change: Change, inputs: &Inputs, sliders: &Sliders) {
+    pub(super) fn apply(&mut self, change: Change, inputs: &Inputs) {
         self.toggle(change.lifted);
         if let Some(man) = change.also_lifted {
             self.toggle(man);
@@ -51,7 +48,7 @@ impl Snapshot {
         if let Some(man) = change.also_dropped {
             self.put(man);
         }
-        self.find_targets(inputs, sliders);
+        self.find_targets(inputs);
     }
 
     #[inline(always)]
@@ -86,47 +83,46 @@ impl Snapshot {
     }
 
     #[inline(always)]
-    fn find_targets(&mut self, inputs: &Inputs, sliders: &Sliders) {
-        if !inputs.relations.threats {
-            return;
-        }
-        let men = self.occupied & !self.role(Role::King);
-        // What one pawn does to another is also a pawn pair.
-        let pawn_targets = if inputs.relations.pawn_pairs { men & !self.role(Role::Pawn) } else { men };
-        self.targets = [Bitboard::EMPTY; 12];
-        for side in Color::ALL {
-            let [pawn, knight, king] =
-                [Role::Pawn, Role::Knight, Role::King].map(|role| Piece::new(side, role).index());
-            self.targets[pawn] =
-                attacks::pawns(side, self.pieces[pawn] & !Bitboard::BACK_RANKS) & pawn_targets;
-            self.targets[knight] = attacks::knights(self.pieces[knight]) & men;
-            self.targets[king] = attacks::king(self.king(side)) & men;
-        }
-        for square in self.role(Role::Bishop) | self.role(Role::Queen) {
-            self.targets[self.squares[square.index()].index()] |= sliders.bishop(square, self.occupied) & men;
-        }
-        for square in self.role(Role::Rook) | self.role(Role::Queen) {
-            self.targets[self.squares[square.index()].index()] |= sliders.rook(square, self.occupied) & men;
+    fn find_targets(&mut self, inputs: &Inputs) {
+        if inputs.relations.threats {
+            self.targets = threats::targets(&self.pieces, self.occupied, inputs.relations.pawn_pairs);
         }
     }
 
-    /// Lists the inputs that this has and `other` lacks.
     #[inline(always)]
-    pub(crate) fn beyond<const VIEWS: usize>(
+    fn man(&self, square: Square) -> (Piece, Square) {
+        (self.squares[square.index()], square)
+    }
+
+    /// The squares of the men that this has and `other` lacks.
+    #[inline(always)]
+    fn arrivals(&self, other: &Self) -> Bitboard {
+        (0..12).fold(Bitboard::EMPTY, |all, piece| all | self.pieces[piece] & !other.pieces[piece])
+    }
+
+    /// Lists the pieces that this has and `other` lacks.
+    #[inline(always)]
+    pub(crate) fn pieces_beyond<const VIEWS: usize>(
+        &self,
+        other: &Self,
+        views: [View; VIEWS],
+        rows: &mut Rows<VIEWS>,
+    ) {
+        for square in self.arrivals(other) {
+            rows.push(views.map(|view| view.piece_row(self.man(square))));
+        }
+    }
+
+    /// Lists the relations that this has and `other` lacks.
+    #[inline(always)]
+    pub(crate) fn relations_beyond<const VIEWS: usize>(
         &self,
         other: &Self,
         inputs: &Inputs,
         views: [View; VIEWS],
         rows: &mut Rows<VIEWS>,
     ) {
-        let man = |square: Square| (self.squares[square.index()], square);
-        let mut arrived = Bitboard::EMPTY;
-        for piece in 0..12 {
-            arrived |= self.pieces[piece] & !other.pieces[piece];
-        }
-        for square in arrived {
-            rows.push(views.map(|view| inputs.piece_row(view, man(square).0, square)));
-        }
+        let arrived = self.arrivals(other);
         if inputs.relations.threats {
             let (mut new, mut attackers) = ([0; 16], 0_u16);
             for (attacker, new) in new[..12].iter_mut().enumerate() {
@@ -136,8 +132,8 @@ impl Snapshot {
             // One loop for all twelve sets has one end to mispredict.
             while attackers != 0 {
                 let attacker = attackers.trailing_zeros() as usize;
-                let (victim, square) = man(Bitboard(new[attacker]).first());
-                rows.push(views.map(|view| inputs.threat_row(view, attacker, victim, square)));
+                let victim = self.man(Bitboard(new[attacker]).first());
+                rows.push(views.map(|view| view.threat_row(attacker, victim)));
                 new[attacker] &= new[attacker] - 1;
                 attackers &= attackers - u16::from(new[attacker] == 0);
             }
@@ -147,7 +143,7 @@ impl Snapshot {
             for square in arrived & unpaired {
                 unpaired ^= Bitboard::of(square);
                 for other in unpaired & files_around(square) {
-                    rows.push(views.map(|view| inputs.pair_row(view, [man(square), man(other)])));
+                    rows.push(views.map(|view| inputs.pair_row(view, [self.man(square), self.man(other)])));
                 }
             }
         }
@@ -169,19 +165,21 @@ mod tests {
     use crate::eval::features::{KingBuckets, Relations};
 
     fn all_inputs() -> Inputs {
-        Inputs::new(KingBuckets([0; 32]), Relations { threats: true, pawn_pairs: true })
+        Inputs { buckets: KingBuckets([0; 32]), relations: Relations { threats: true, pawn_pairs: true } }
     }
 
     fn rows_beyond(a: &Snapshot, b: &Snapshot, view: View) -> BTreeSet<u16> {
         let mut rows = Rows::new();
-        a.beyond(b, &all_inputs(), [view], &mut rows);
+        a.relations_beyond(b, &all_inputs(), [view], &mut rows);
+        rows.iter_mut().for_each(|[row]| *row += 768);
+        a.pieces_beyond(b, [view], &mut rows);
         let set: BTreeSet<u16> = rows.as_flattened().iter().copied().collect();
         assert_eq!(set.len(), rows.len(), "a row is listed twice");
         set
     }
 
     fn snapshot(position: &Position) -> Snapshot {
-        Snapshot::new(position.men(), &all_inputs(), Sliders::get())
+        Snapshot::new(position.men(), &all_inputs())
     }
 
     fn rows_for(side: Color, fen: &str) -> BTreeSet<u16> {
@@ -216,7 +214,7 @@ mod tests {
             for _ in 0..60 {
                 let Some(mv) = random.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
                 let before = now;
-                now.apply(position.make(mv), &inputs, Sliders::get());
+                now.apply(position.make(mv), &inputs);
                 let [old, new] =
                     [before, snapshot(&position)].map(|whole| rows_beyond(&whole, &Snapshot::EMPTY, view));
                 assert_eq!(rows_beyond(&now, &before, view), &new - &old, "{position:?}");

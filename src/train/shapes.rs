@@ -14,6 +14,7 @@ pub(crate) const LAYOUTS: [KingBuckets; 5] = [
 
 /// The shape of a network that starts from nothing, unless flags say otherwise.
 pub(crate) const USUAL_WIDTH: usize = 512;
+pub(crate) const USUAL_RELATION_WIDTH: usize = 256;
 pub(crate) const USUAL_BUCKETS: KingBuckets = LAYOUTS[2];
 
 /// The names of the sets of inputs, by `Relations::bits`.

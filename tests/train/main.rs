@@ -18,7 +18,8 @@ use tempfile::TempDir;
 const NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/eval/ferz.nnue");
 const TRAINER: &str = env!("CARGO_BIN_EXE_ferz-train");
 const SAMPLE: &str = "sample --output data --shards 2 --games 30 --nodes 100";
-const FIT: &str = "fit data --width 128 --king-buckets 4 --inputs all --batch 256 --threads 2";
+const FIT: &str =
+    "fit data --width 256 --relation-width 128 --king-buckets 4 --inputs all --batch 256 --threads 2";
 
 fn train(folder: &TempDir, arguments: &str) -> Command {
     let mut command = Command::from_std(program::command(TRAINER));
@@ -119,11 +120,21 @@ fn new_inputs_start_with_no_weight_and_narrowing_drops_idle_neurons() {
     fs::write(folder.path().join("old"), networks::network(1)).unwrap();
     let copy =
         |flags: &str| train(&folder, &format!("fit data --steps 1 --batch 16 --rate 0 {flags}")).unwrap();
-    copy("--start old --output grown --inputs all --width 256");
+    copy("--start old --output grown --inputs all --width 384 --relation-width 128");
     assert_eq!(loss(&folder, "grown/network.nnue"), loss(&folder, "old"));
     // The products that were added have no effect, so they are the ones to go.
     copy("--start grown/network.nnue --output narrowed --width 128");
     assert_eq!(loss(&folder, "narrowed/network.nnue"), loss(&folder, "old"));
+}
+
+#[test]
+fn the_relations_keep_their_weights_when_more_neurons_see_them() {
+    let folder = sampled();
+    fs::write(folder.path().join("old"), networks::network(2)).unwrap();
+    let copy = "fit data --steps 1 --batch 16 --rate 0 --start old --relation-width";
+    train(&folder, &format!("{copy} 256 --output grown")).assert().success();
+    assert_eq!(loss(&folder, "grown/network.nnue"), loss(&folder, "old"));
+    assert_refused(&mut train(&folder, &format!("{copy} 384 --output run")), "the relations' width is 384");
 }
 
 #[test]

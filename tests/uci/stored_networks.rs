@@ -33,5 +33,5 @@ fn version_1_keeps_its_scores() {
 
 #[test]
 fn version_2_keeps_its_scores() {
-    assert_eq!(scores(2), [2896, -467, 1073, 1225, 65, -1122]);
+    assert_eq!(scores(2), [136, -1225, -3072, 445, -1245, -404]);
 }

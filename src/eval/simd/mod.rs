@@ -38,7 +38,7 @@ pub(crate) fn lanes<T: bytemuck::Zeroable, const N: usize>(mut lane: impl FnMut(
 }
 
 pub(crate) trait Simd: Cpu {
-    /// Whether sixteen blocks fit in the registers.
+    /// Whether eight blocks fit in the registers, with room to work.
     const HOLDS_WIDE_TILE: bool = false;
 
     fn widen(self, narrow: &[i8; LANES]) -> Words;

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use crate::eval::features::{KingBuckets, Relations};
+use crate::eval::features::{Inputs, KingBuckets, Relations};
 use crate::eval::file::MAGIC;
 use crate::eval::network::Shape;
 use crate::overwrite::may_write;
 use crate::train::TrainError;
 use crate::train::fit::{CHECKPOINT, NETWORK, Schedule, Settings, Start};
-use crate::train::shapes::{INPUTS, LAYOUTS, USUAL_BUCKETS, USUAL_WIDTH};
+use crate::train::shapes::{INPUTS, LAYOUTS, USUAL_BUCKETS, USUAL_RELATION_WIDTH, USUAL_WIDTH};
 
 #[derive(clap::Args)]
 pub(super) struct FitFlags {
@@ -26,6 +26,9 @@ pub(super) struct FitFlags {
     /// Just the pieces, with their threats, with pawn-pairs, or all [default: as in --start, or pieces]
     #[arg(long, value_name = "NAME", value_parser = inputs)]
     inputs: Option<Relations>,
+    /// How many of the neurons see threats and pawn pairs [default: as in --start, or 256 at most]
+    #[arg(long, value_name = "N")]
+    relation_width: Option<usize>,
     /// The positions in a batch
     #[arg(long, value_name = "N", default_value_t = 32_768, value_parser = value_parser!(u64).range(1..=1 << 18))]
     batch: u64,
@@ -42,11 +45,15 @@ impl FitFlags {
             .map_err(|error| TrainError::Settings(error.to_string()))?;
         let start = self.start.as_deref().map_or(Ok(Start::Random), Start::open)?;
         let old = start.network().map(|network| network.shape);
-        let shape = Shape::new(
-            self.width.or(old.map(|old| old.width)).unwrap_or(USUAL_WIDTH),
-            self.king_buckets.or(old.map(|old| old.inputs.buckets)).unwrap_or(USUAL_BUCKETS),
-            self.inputs.or(old.map(|old| old.inputs.relations)).unwrap_or_default(),
-        );
+        let width = self.width.or(old.map(|old| old.width)).unwrap_or(USUAL_WIDTH);
+        let old_relations = old.map(|old| old.relation_width).filter(|&width| width > 0);
+        let relation_width =
+            self.relation_width.unwrap_or(old_relations.unwrap_or(USUAL_RELATION_WIDTH).min(width));
+        let inputs = Inputs {
+            buckets: self.king_buckets.or(old.map(|old| old.inputs.buckets)).unwrap_or(USUAL_BUCKETS),
+            relations: self.inputs.or(old.map(|old| old.inputs.relations)).unwrap_or_default(),
+        };
+        let shape = Shape::new(width, relation_width, inputs);
         let schedule = Schedule { steps, batch: self.batch, seed, rate: self.rate };
         Ok(Settings { directory, shape: shape.map_err(TrainError::Settings)?, schedule, start })
     }

@@ -6,7 +6,7 @@ pub(crate) type Floats = [f32; 16];
 
 const MOMENTUM_DECAY: f32 = 0.9;
 const VARIANCE_DECAY: f32 = 0.995;
-const WEIGHT_DECAY: f32 = 0.02;
+const WEIGHT_DECAY: f32 = 0.04;
 /// Keeps the variance of an idle weight clear of denormal numbers, which are slow.
 const LEAST_VARIANCE: f32 = 1e-12;
 
@@ -25,6 +25,11 @@ impl Step {
             rate: rate * maturity(VARIANCE_DECAY).sqrt() / maturity(MOMENTUM_DECAY),
             retained: 1.0 - rate * WEIGHT_DECAY,
         }
+    }
+
+    /// A longer step, with the same decay.
+    pub(super) fn times(self, pace: f32) -> Self {
+        Self { rate: self.rate * pace, ..self }
     }
 }
 

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Trainer;
 use super::model::Model;
 use super::schedule::Schedule;
-use crate::eval::features::{KingBuckets, Relations};
+use crate::eval::features::{Inputs, KingBuckets, Relations};
 use crate::eval::network::Shape;
 use crate::train::TrainError;
 use crate::train::files::{checksum, write_whole};
@@ -36,6 +36,7 @@ struct Header {
 #[repr(C)]
 struct Extension {
     relations: u32,
+    relation_width: u32,
     shards_done: u32,
 }
 
@@ -47,7 +48,11 @@ pub(crate) fn is_checkpoint(path: &Path) -> bool {
 impl Trainer {
     pub(super) fn save_checkpoint(&self, path: &Path) -> Result<(), TrainError> {
         let shape = self.model.network.shape;
-        let extension = Extension { relations: shape.inputs.relations.bits(), shards_done: self.shards_done };
+        let extension = Extension {
+            relations: shape.inputs.relations.bits(),
+            relation_width: shape.relation_width as u32,
+            shards_done: self.shards_done,
+        };
         let body = [vec![bytemuck::bytes_of(&extension)], self.model.state()].concat();
         let header = Header {
             magic: MAGIC,
@@ -81,8 +86,9 @@ impl Trainer {
         let extension =
             if version == 1 { Extension::zeroed() } else { take(&mut rest).ok_or_else(damaged)? };
         let relations = Relations::from_bits(extension.relations).ok_or_else(damaged)?;
-        let mut model =
-            Model::random(Shape::new(width as usize, buckets, relations).map_err(|_| damaged())?, 0);
+        let shape =
+            Shape::new(width as usize, extension.relation_width as usize, Inputs { buckets, relations });
+        let mut model = Model::random(shape.map_err(|_| damaged())?, 0);
         for part in model.state_mut() {
             part.copy_from_slice(rest.split_off(..part.len()).ok_or_else(damaged)?);
         }

@@ -21,6 +21,7 @@ type Cell = [[Parameters; 2]; 2];
 pub(super) type QuantisedCell = [[i8; LANES]; 2];
 
 pub(super) struct Strip {
+    families: Families,
     /// The shared row of each family, then each row's own weights.
     pub(super) cells: Buffer<Cell>,
     pub(super) quantised: Buffer<QuantisedCell>,
@@ -31,7 +32,7 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    pub(super) fn random(families: &Families, random: &mut Rng) -> Self {
+    pub(super) fn random(families: Families, random: &mut Rng) -> Self {
         let rows = families.of_row.len();
         let mut cells = Buffer::<Cell>::zeroed(families.count + rows);
         for (row, cell) in cells[..ROWS_PER_BUCKET].iter_mut().enumerate() {
@@ -46,11 +47,13 @@ impl Strip {
             quantised: Buffer::zeroed(rows),
             gradients: Buffer::zeroed(rows),
             shared_gradients: Buffer::zeroed(families.count),
+            families,
         }
     }
 
     /// Takes the weights of each row from a quantised network. A family's mean becomes its shared row.
-    pub(super) fn copy_from(&mut self, families: &Families, quantised: impl Fn(usize) -> QuantisedCell) {
+    pub(super) fn copy_from(&mut self, quantised: impl Fn(usize) -> QuantisedCell) {
+        let families = &self.families;
         let (shared, own) = self.cells.split_at_mut(families.count);
         let mut members = vec![Vec::new(); families.count];
         families.of_row.iter().enumerate().for_each(|(row, &family)| members[usize::from(family)].push(row));
@@ -67,7 +70,8 @@ impl Strip {
         }
     }
 
-    pub(super) fn quantise(&mut self, families: &Families) {
+    pub(super) fn quantise(&mut self) {
+        let families = &self.families;
         let (shared, own) = self.cells.split_at(families.count);
         for ((cell, quantised), &family) in own.iter().zip(self.quantised.iter_mut()).zip(&families.of_row) {
             *quantised = quantise(cell, &shared[usize::from(family)]);
@@ -84,7 +88,8 @@ impl Strip {
     /// Takes one step with the gathered gradients of the `used` rows, and quantises the result.
     ///
     /// The shared rows get the last step's gradient, which saves a second pass over all the others.
-    pub(super) fn descend(&mut self, simd: impl Simd, families: &Families, used: &[bool], step: Step) {
+    pub(super) fn descend(&mut self, simd: impl Simd, used: &[bool], step: Step) {
+        let families = &self.families;
         compiled_for!(simd, {
             let (shared, own) = self.cells.split_at_mut(families.count);
             for (cell, gradient) in shared.iter_mut().zip(self.shared_gradients.iter_mut()) {

@@ -4,14 +4,15 @@ use rayon::prelude::*;
 
 use super::dataset::Dataset;
 use super::loss::LossTable;
-use crate::board::{Color, Sliders};
+use crate::board::Color;
 use crate::cpu::{Backend, compiled_for, dispatch};
+use crate::eval::Network;
 use crate::eval::features::View;
 use crate::eval::head::{Trace, head_for};
+use crate::eval::kernels::{self, SideSums};
 use crate::eval::network::Shape;
 use crate::eval::simd::{Bytes, Simd, Words};
 use crate::eval::snapshot::{Rows, Snapshot};
-use crate::eval::{Network, kernels};
 use crate::memory::Buffer;
 use crate::train::record::Record;
 
@@ -33,10 +34,11 @@ impl Example {
 }
 
 pub(super) struct Forward {
-    /// The rows that the latest example selected for each side.
+    /// The rows that the latest example selected for each side. The relations' are numbered after the pieces'.
     pub(super) rows: Rows<2>,
     pub(super) activations: Buffer<Bytes>,
-    sliders: &'static Sliders,
+    relation_sums: Buffer<Words>,
+    first_relation: u16,
 }
 
 impl Forward {
@@ -44,7 +46,8 @@ impl Forward {
         Self {
             rows: Default::default(),
             activations: Buffer::zeroed(shape.blocks() / 2),
-            sliders: Sliders::get(),
+            relation_sums: Buffer::zeroed(shape.relation_blocks()),
+            first_relation: shape.inputs.piece_rows() as u16,
         }
     }
 
@@ -57,16 +60,30 @@ impl Forward {
         example: &Example,
         sums: &mut [Words],
     ) -> Trace {
-        let inputs = &network.shape.inputs;
-        let snapshot = Snapshot::new(example.record.pieces(), inputs, self.sliders);
+        let (inputs, blocks) = (&network.shape.inputs, network.shape.blocks());
+        let snapshot = Snapshot::new(example.record.pieces(), inputs);
         self.rows.clear();
-        snapshot.beyond(&Snapshot::EMPTY, inputs, example.views, &mut self.rows);
-        for (side, sums) in sums.chunks_mut(network.shape.blocks()).enumerate() {
-            let rows = self.rows.iter().map(|rows| rows[side]);
-            kernels::sum_rows(simd, |_, _| [0; _], sums, &network.rows, rows, std::iter::empty());
+        snapshot.pieces_beyond(&Snapshot::EMPTY, example.views, &mut self.rows);
+        let men = self.rows.len();
+        snapshot.relations_beyond(&Snapshot::EMPTY, inputs, example.views, &mut self.rows);
+        let (pieces, relations) = self.rows.split_at_mut(men);
+        for &row in relations.as_flattened() {
+            kernels::prefetch_row(&network.relation_rows, self.relation_sums.len(), row);
         }
-        let (ours, theirs) = sums.split_at(network.shape.blocks());
-        network.finish(simd, [ours, theirs], example.head.into(), &mut self.activations)
+        for (side, sums) in sums.chunks_mut(blocks).enumerate() {
+            let [pieces, relations] = [&pieces, &relations].map(|rows| rows.iter().map(|rows| rows[side]));
+            kernels::total(simd, sums, &network.piece_rows, pieces);
+            kernels::total(simd, &mut self.relation_sums, &network.relation_rows, relations);
+            let related = self.relation_sums.len() / 2;
+            for (factor, sums) in sums.chunks_mut(blocks / 2).enumerate() {
+                for (sum, &more) in sums.iter_mut().zip(&self.relation_sums[factor * related..][..related]) {
+                    *sum = simd.add(*sum, more);
+                }
+            }
+        }
+        relations.as_flattened_mut().iter_mut().for_each(|row| *row += self.first_relation);
+        let (ours, theirs) = sums.split_at(blocks);
+        network.finish(simd, [ours, theirs].map(SideSums::whole), example.head.into(), &mut self.activations)
     }
 }
 

@@ -10,14 +10,15 @@ use super::model::Model;
 use super::row_gradients::{RowGradients, StripGradient};
 use crate::board::Position;
 use crate::cpu::{Backend, dispatch};
-use crate::eval::features::Relations;
+use crate::eval::features::{Inputs, Relations};
 use crate::eval::head::{ACTIVATION_ONE, SCORE_ONE};
 use crate::eval::network::Shape;
 use crate::eval::simd::LANES;
 use crate::train::record::{Record, Source};
 use crate::train::shapes::USUAL_BUCKETS;
 
-const WIDTH: usize = 128;
+const WIDTH: usize = 256;
+const RELATION_WIDTH: usize = 128;
 const CEILING: f64 = 127.0 / ACTIVATION_ONE as f64;
 
 /// All that one example's score depends on.
@@ -32,7 +33,10 @@ impl Plain {
     fn new(model: &Model, head: &HeadWeights, rows: &[[u16; 2]]) -> Self {
         let [wide, second, first_biases, second_biases, output] =
             head.parts().map(|part| part.iter().flat_map(|sixteen| sixteen.weights.map(f64::from)).collect());
-        let first = model.network.rows.as_flattened().iter();
+        // The relations' rows get zeros for the neurons that they do not reach.
+        let factors = model.network.relation_rows.as_flattened().chunks(RELATION_WIDTH / 2);
+        let relations = factors.flat_map(|factor| factor.iter().chain(&[0; (WIDTH - RELATION_WIDTH) / 2]));
+        let first = model.network.piece_rows.as_flattened().iter().chain(relations);
         let first = first.map(|&weight| f64::from(weight) / f64::from(ACTIVATION_ONE)).collect();
         Self { weights: [wide, second, first_biases, second_biases, output, first], rows: rows.to_vec() }
     }
@@ -76,7 +80,8 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
     let (shape, head) = (model.network.shape, &model.heads[usize::from(example.head)]);
     let (mut forward, mut group) = (Forward::new(&shape), Group::new(&shape));
     let (mut gradients, mut rows) = (HeadGradients::new(&shape), RowGradients::new(&shape, 1));
-    let mut first = vec![0.0; shape.rows() * WIDTH];
+    let row_count = shape.inputs.piece_rows() + shape.inputs.relation_rows();
+    let mut first = vec![0.0; row_count * WIDTH];
     dispatch!(backend, |simd| {
         let trace = forward.run(simd, &model.network, example, group.next_sums());
         let plain = Plain::new(model, head, &forward.rows).score() * f64::from(SCORE_ONE);
@@ -86,7 +91,7 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
         group.finish(simd, head, &mut gradients, &mut rows);
         rows.index();
         for strip in 0..WIDTH / 2 / LANES {
-            let mut totals = vec![StripGradient::default(); shape.rows()];
+            let mut totals = vec![StripGradient::default(); row_count];
             rows.gather(simd, strip, &mut totals);
             for (row, total) in first.chunks_mut(WIDTH).zip(totals) {
                 for (half, total) in row.chunks_mut(WIDTH / 2).zip(total) {
@@ -101,7 +106,8 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
 
 #[test]
 fn every_layer_has_the_gradient_of_the_score() {
-    let shape = Shape::new(WIDTH, USUAL_BUCKETS, Relations { threats: true, pawn_pairs: true }).unwrap();
+    let inputs = Inputs { buckets: USUAL_BUCKETS, relations: Relations { threats: true, pawn_pairs: true } };
+    let shape = Shape::new(WIDTH, RELATION_WIDTH, inputs).unwrap();
     let mut model = Model::random(shape, 3);
     // Activations near zero would be mostly rounding.
     for parameters in model.heads.iter_mut().flat_map(HeadWeights::parts_mut).flatten() {

@@ -13,6 +13,8 @@ const WEIGHT_ONE: f32 = HIDDEN_WEIGHT_ONE as f32;
 const BIAS_ONE: f32 = (HIDDEN_WEIGHT_ONE * ACTIVATION_ONE) as f32;
 const OUTPUT_ONE: f32 = OUTPUT_WEIGHT_ONE as f32;
 const LIMIT: f32 = 127.0 / WEIGHT_ONE;
+/// Every example teaches these weights, so they bear longer steps than the first layer's.
+const PACE: f32 = 4.0;
 
 /// One head's layers, with a `T` for every sixteen weights.
 pub(super) struct Layers<T> {
@@ -85,7 +87,7 @@ impl HeadWeights {
             for (n, parameters) in part.iter_mut().enumerate() {
                 let gradient =
                     shares.iter().fold([0.0; 16], |sum: Floats, share| lanes(|i| sum[i] + share[n][i]));
-                parameters.descend(gradient, step);
+                parameters.descend(gradient, step.times(PACE));
                 parameters.weights = lanes(|i| limited(parameters.weights[i], limit));
             }
         }

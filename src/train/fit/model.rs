@@ -11,12 +11,13 @@ use super::heads::HeadWeights;
 use super::worker::Worker;
 use crate::cpu::{Backend, compiled_for, dispatch};
 use crate::eval::Network;
-use crate::eval::features::{Inputs, PAIR_ROWS, ROWS_PER_BUCKET, THREAT_ROWS};
+use crate::eval::features::{Inputs, PAIR_ROWS, ROWS_PER_BUCKET, Relations, THREAT_ROWS};
 use crate::eval::head::HEADS;
+use crate::eval::kernels::Block;
 use crate::eval::network::Shape;
 
 pub(super) struct Model {
-    families: Families,
+    /// The first few have rows for the relations too.
     strips: Vec<Strip>,
     pub(super) heads: Vec<HeadWeights>,
     pub(super) network: Network,
@@ -25,21 +26,24 @@ pub(super) struct Model {
 impl Model {
     pub(super) fn random(shape: Shape, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        let families = Families::new(&shape.inputs);
-        let strips = (0..shape.blocks() / 2).map(|_| Strip::random(&families, &mut random)).collect();
+        let strip = |index: usize| {
+            let is_related = index < shape.relation_blocks() / 2;
+            let relations = if is_related { shape.inputs.relations } else { Relations::default() };
+            Strip::random(Families::new(&Inputs { relations, ..shape.inputs }), &mut random)
+        };
+        let strips = (0..shape.blocks() / 2).map(strip).collect();
         // Heads that start alike ask the same of the first layer.
         let heads = (0..HEADS).map(|_| HeadWeights::random(&shape, &mut random.clone())).collect();
-        Self { families, strips, heads, network: Network::zeroed(shape) }
+        Self { strips, heads, network: Network::zeroed(shape) }
     }
 
     /// Takes the weights of a network, which may be narrower and have other inputs. New inputs get no weight.
     pub(super) fn copy_from(&mut self, start: &Network) {
-        let blocks = start.shape.blocks();
-        let old_rows = matching_rows(&self.network.shape.inputs, &start.shape.inputs);
-        for (index, strip) in self.strips.iter_mut().take(blocks / 2).enumerate() {
-            strip.copy_from(&self.families, |row| {
-                let cell = |first: usize| [start.rows[first], start.rows[first + blocks / 2]];
-                old_rows[row].map_or([[0; _]; 2], |row| cell(row * blocks + index))
+        let old_rows = matching_rows(&self.network.shape.inputs, start);
+        for (index, strip) in self.strips.iter_mut().take(start.shape.blocks() / 2).enumerate() {
+            strip.copy_from(|row| {
+                let (first, second) = old_rows[row].split_at(old_rows[row].len() / 2);
+                [first, second].map(|factor| factor.get(index).copied().unwrap_or([0; _]))
             });
         }
         let first_weights = start.first_weights.chunks(start.shape.width / 4);
@@ -51,17 +55,18 @@ impl Model {
     }
 
     pub(super) fn quantise(&mut self) {
-        self.strips.iter_mut().for_each(|strip| strip.quantise(&self.families));
+        self.strips.iter_mut().for_each(Strip::quantise);
         self.write_network();
     }
 
     pub(super) fn descend(&mut self, workers: &[Worker], step: Step) {
-        let mut used = vec![false; self.network.shape.rows()];
+        let inputs = &self.network.shape.inputs;
+        let mut used = vec![false; inputs.piece_rows() + inputs.relation_rows()];
         workers.iter().flat_map(|worker| worker.rows.used_rows()).for_each(|row| used[row] = true);
         dispatch!(Backend::best(), |simd| rayon::join(
             || self.strips.par_iter_mut().enumerate().for_each(|(index, strip)| {
                 strip.gather(simd, index, workers);
-                strip.descend(simd, &self.families, &used, step);
+                strip.descend(simd, &used, step);
             }),
             || self.heads.par_iter_mut().enumerate().for_each(|(index, head)| {
                 let gradients: Vec<_> = workers.iter().map(|worker| &worker.heads[index]).collect();
@@ -72,16 +77,11 @@ impl Model {
     }
 
     fn write_network(&mut self) {
-        const ROWS_PER_TASK: usize = 64;
-        let Network { shape, rows, first_weights, heads } = &mut self.network;
-        let blocks = shape.blocks();
-        rows.par_chunks_mut(ROWS_PER_TASK * blocks).enumerate().for_each(|(task, rows)| {
-            for (index, strip) in self.strips.iter().enumerate() {
-                for (row, &[a, b]) in rows.chunks_mut(blocks).zip(&strip.quantised[task * ROWS_PER_TASK..]) {
-                    (row[index], row[blocks / 2 + index]) = (a, b);
-                }
-            }
-        });
+        let Network { shape, piece_rows, relation_rows, first_weights, heads } = &mut self.network;
+        write_rows(piece_rows, &self.strips, 0);
+        if shape.inputs.relations.any() {
+            write_rows(relation_rows, &self.strips[..shape.relation_blocks() / 2], shape.inputs.piece_rows());
+        }
         let targets = first_weights.par_chunks_mut(shape.width / 4).zip(heads.par_iter_mut());
         targets
             .zip(&self.heads)
@@ -105,21 +105,42 @@ impl Model {
     }
 }
 
-/// For each row of `new`, the row of `old` that stands for the same, if any.
-fn matching_rows(new: &Inputs, old: &Inputs) -> Vec<Option<usize>> {
+/// Fills a matrix with the strips' rows from `first` on.
+fn write_rows(matrix: &mut [Block], strips: &[Strip], first: usize) {
+    const ROWS_PER_TASK: usize = 64;
+    let half = strips.len();
+    matrix.par_chunks_mut(ROWS_PER_TASK * 2 * half).enumerate().for_each(|(task, rows)| {
+        for (index, strip) in strips.iter().enumerate() {
+            for (row, &[a, b]) in
+                rows.chunks_mut(2 * half).zip(&strip.quantised[first + task * ROWS_PER_TASK..])
+            {
+                (row[index], row[half + index]) = (a, b);
+            }
+        }
+    });
+}
+
+/// For each row of `new`, the row of `old` that stands for the same. It is empty if there is none.
+fn matching_rows<'a>(new: &Inputs, old: &'a Network) -> Vec<&'a [Block]> {
+    let (inputs, blocks, relation_blocks) =
+        (&old.shape.inputs, old.shape.blocks(), old.shape.relation_blocks());
     let mut old_bucket = vec![0; new.buckets.count()];
-    for (&new, &old) in new.buckets.0.iter().zip(&old.buckets.0) {
+    for (&new, &old) in new.buckets.0.iter().zip(&inputs.buckets.0) {
         old_bucket[usize::from(new)] = usize::from(old);
     }
     let pieces =
         old_bucket.iter().flat_map(|bucket| bucket * ROWS_PER_BUCKET..(bucket + 1) * ROWS_PER_BUCKET);
-    let mut rows: Vec<Option<usize>> = pieces.map(Some).collect();
+    let mut rows: Vec<&[Block]> = pieces.map(|row| &old.piece_rows[row * blocks..][..blocks]).collect();
+    let relation = |is_there: bool, row: usize| {
+        if is_there { &old.relation_rows[row * relation_blocks..][..relation_blocks] } else { &[] }
+    };
     if new.relations.threats {
-        let first = old.buckets.count() * ROWS_PER_BUCKET;
-        rows.extend((0..THREAT_ROWS).map(|row| old.relations.threats.then_some(first + row)));
+        rows.extend((0..THREAT_ROWS).map(|row| relation(inputs.relations.threats, row)));
     }
     if new.relations.pawn_pairs {
-        rows.extend((0..PAIR_ROWS).map(|row| old.relations.pawn_pairs.then(|| old.rows() - PAIR_ROWS + row)));
+        rows.extend(
+            (0..PAIR_ROWS).map(|row| relation(inputs.relations.pawn_pairs, inputs.first_pair() + row)),
+        );
     }
     rows
 }

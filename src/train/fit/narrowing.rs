@@ -5,6 +5,7 @@ use super::forward::{Example, Forward};
 use crate::cpu::Scalar;
 use crate::eval::Network;
 use crate::eval::head::HEADS;
+use crate::eval::kernels::Block;
 use crate::eval::network::Shape;
 use crate::memory::Buffer;
 
@@ -30,7 +31,8 @@ impl Moments {
 }
 
 pub(super) fn narrowed(wide: &Network, width: usize, data: &Dataset) -> Network {
-    let (old_width, moments) = (wide.shape.width, observe(wide, data));
+    let (old_width, old_relations, moments) =
+        (wide.shape.width, wide.shape.relation_width, observe(wide, data));
     // A product is two neighbouring inputs of each head: one for each side.
     let inputs_of = |product: usize| (0..2 * HEADS).map(move |n| (n / 2, 2 * product + n % 2));
     let weights_of = |head: usize, input: usize| {
@@ -41,15 +43,21 @@ pub(super) fn narrowed(wide: &Network, width: usize, data: &Dataset) -> Network 
         size * moments[head * old_width + input].spread()
     };
     let mut products: Vec<usize> = (0..old_width / 2).collect();
-    products.sort_by_cached_key(|&product| -inputs_of(product).map(effect).sum::<f64>() as i64);
+    // The products that see the relations must stay in front.
+    products.sort_by_cached_key(|&product| {
+        (product >= old_relations / 2, -inputs_of(product).map(effect).sum::<f64>() as i64)
+    });
     let (kept, dropped) = products.split_at(width / 2);
 
-    let mut narrow = Network::zeroed(Shape { width, ..wide.shape });
-    let old_rows = wide.rows.as_flattened().chunks(old_width);
-    for (row, old) in narrow.rows.as_flattened_mut().chunks_mut(width).zip(old_rows) {
-        for (index, &product) in kept.iter().enumerate() {
-            (row[index], row[width / 2 + index]) = (old[product], old[old_width / 2 + product]);
-        }
+    let mut narrow = Network::zeroed(Shape { width, relation_width: old_relations.min(width), ..wide.shape });
+    keep_columns(&mut narrow.piece_rows, &wide.piece_rows, old_width, kept);
+    if old_relations > 0 {
+        keep_columns(
+            &mut narrow.relation_rows,
+            &wide.relation_rows,
+            old_relations,
+            &kept[..old_relations.min(width) / 2],
+        );
     }
     for (index, &product) in kept.iter().enumerate() {
         for ((head, old_input), (_, input)) in inputs_of(product).zip(inputs_of(index)) {
@@ -65,6 +73,16 @@ pub(super) fn narrowed(wide: &Network, width: usize, data: &Dataset) -> Network 
         }
     }
     narrow
+}
+
+/// Copies both factors of the `kept` products in each row.
+fn keep_columns(narrow: &mut [Block], wide: &[Block], old_width: usize, kept: &[usize]) {
+    let old_rows = wide.as_flattened().chunks(old_width);
+    for (row, old) in narrow.as_flattened_mut().chunks_mut(2 * kept.len()).zip(old_rows) {
+        for (index, &product) in kept.iter().enumerate() {
+            (row[index], row[kept.len() + index]) = (old[product], old[old_width / 2 + product]);
+        }
+    }
 }
 
 /// The moments of each input of each head.

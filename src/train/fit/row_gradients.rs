@@ -15,7 +15,7 @@ type Line = [u32; 16];
 pub(super) type StripGradient = [[Floats; 2]; 2];
 
 /// The views whose lines in one strip fit the second-level cache. Each such page has its own lists.
-const PAGE: usize = 2048;
+const PAGE: usize = 4096;
 
 #[inline(always)]
 pub(super) fn pack(a: f32, b: f32) -> u32 {
@@ -71,7 +71,7 @@ impl RowGradients {
             pending_ends: Vec::new(),
             pages: (0..pages).map(|_| PageIndex::default()).collect(),
             pages_written: 0,
-            slots: vec![0; shape.rows()],
+            slots: vec![0; shape.inputs.piece_rows() + shape.inputs.relation_rows()],
         }
     }
 
@@ -131,7 +131,7 @@ impl RowGradients {
         self.pages[..self.pages_written].iter().flat_map(|page| &page.rows).map(|&(row, _)| row.into())
     }
 
-    /// Adds each row's gradient within a strip to its total.
+    /// Adds each row's gradient within a strip to its total, for the rows that have one.
     #[inline(always)]
     pub(super) fn gather(&self, simd: impl Simd, strip: usize, totals: &mut [StripGradient]) {
         const LOOK_AHEAD: usize = 4;
@@ -140,8 +140,9 @@ impl RowGradients {
             // Memory is much quicker to give the lines in order than as the rows ask for them.
             lines.as_flattened().iter().for_each(prefetch);
             let mut users = &page.users[..];
-            for (index, &(row, count)) in page.rows.iter().enumerate() {
-                if let Some(&(later, _)) = page.rows.get(index + LOOK_AHEAD) {
+            let rows = &page.rows[..page.rows.partition_point(|&(row, _)| usize::from(row) < totals.len())];
+            for (index, &(row, count)) in rows.iter().enumerate() {
+                if let Some(&(later, _)) = rows.get(index + LOOK_AHEAD) {
                     totals[usize::from(later)].as_flattened().iter().for_each(prefetch);
                 }
                 let [mut a, mut b] = totals[usize::from(row)];

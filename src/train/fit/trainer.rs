@@ -68,13 +68,14 @@ impl Trainer {
         }
         let command =
             if steps == Schedule::ENDLESS { "run".to_owned() } else { format!("fit --steps {steps}") };
-        let (width, buckets) = (shape.width, shape.inputs.buckets.count());
+        let (width, relation_width, buckets) =
+            (shape.width, shape.relation_width, shape.inputs.buckets.count());
         let inputs = INPUTS[shape.inputs.relations.bits() as usize];
         Err(TrainError::file(
             &path,
             format!(
                 "a checkpoint of another run ({command} --width {width} --king-buckets {buckets} --inputs {inputs} \
-                 --batch {batch} --rate {rate} --seed {seed})"
+                 --relation-width {relation_width} --batch {batch} --rate {rate} --seed {seed})"
             ),
         ))
     }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{HEADS, ROWS_PER_KING_SQUARE, Teacher};
 use crate::board::{Bitboard, Color, Piece, Position, Square};
 use crate::cpu::{Backend, compiled_for, dispatch};
-use crate::eval::kernels;
+use crate::eval::kernels::{self, SideSums};
 use crate::eval::simd::{Bytes, Simd, Words};
 use crate::memory::Buffer;
 
@@ -51,7 +51,7 @@ impl<'a> TeacherEvaluator<'a> {
         let ours = self.update_view(simd, position, position.turn());
         let theirs = self.update_view(simd, position, !position.turn());
         let (blocks, groups) = (self.teacher.biases.len(), self.teacher.architecture.width / 4);
-        let sums = |view: usize| &self.sums[view * blocks..][..blocks];
+        let sums = |view: usize| SideSums::whole(&self.sums[view * blocks..][..blocks]);
         kernels::activate(simd, sums(ours), sums(theirs), &mut self.activations);
         let head = (position.occupied().count() as usize - 1) / 4;
         let material = |view: usize| i64::from(self.views[view].material[head]);
