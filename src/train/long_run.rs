@@ -53,7 +53,7 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
     let Settings { fit, pool: pool_size, .. } = settings;
     let is_ours = |saved: &Schedule| saved.steps == Schedule::ENDLESS && saved.seed == fit.schedule.seed;
     // Sampling runs this far ahead, or the first few games would be learnt by heart.
-    let lead = pool_size / 8;
+    let lead = pool_size / 2;
     let mut pool = Pool { settings, shards: VecDeque::new(), end: 0 };
     let mut trainer = match Trainer::resume(fit, is_ours)? {
         Some(trainer) => trainer,

@@ -23,7 +23,7 @@ fn the_pool_stays_bounded_and_a_kill_changes_nothing() {
     let folder = TempDir::new().unwrap();
     let run = |name: &str| format!("{RUN} --output {name} --pool 3 --shards 8");
     train(&folder, &run("whole")).assert().success();
-    assert_eq!(shards(&folder, "whole"), ["1-00005.records", "1-00006.records", "1-00007.records"]);
+    assert_eq!(shards(&folder, "whole"), ["1-00006.records", "1-00007.records", "1-00008.records"]);
 
     kill_once_saved(&folder, &run("killed"), "killed/checkpoint");
     train(&folder, &run("killed")).assert().success();

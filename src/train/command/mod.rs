@@ -93,7 +93,7 @@ struct RunArguments {
     /// Stop when this many shards have been learnt from
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     shards: u32,
-    /// The most shards to keep; older ones are deleted
+    /// The most shards to keep; older ones are deleted. Half as many are sampled before any fitting
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=100_000))]
     pool: u32,
     /// How often each position is learnt from, on average
