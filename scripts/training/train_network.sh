@@ -7,8 +7,8 @@
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 folder=${1:?usage: train_network.sh FOLDER [SHARDS | --cool STEPS]}
-RATE=0.001
-BATCH=16384
+RATE=0.0005
+BATCH=32768
 
 cargo build --release --locked --features train --bin ferz-train --manifest-path "$root/Cargo.toml"
 trainer=$root/target/release/ferz-train
@@ -21,6 +21,6 @@ fi
 "$root/scripts/training/get_stockfish_17.sh" "$folder/stockfish" > /dev/null
 # The start matters only while there is no checkpoint.
 [ -e "$folder/start.nnue" ] || cp "$root/src/eval/ferz.nnue" "$folder/start.nnue"
-exec "$trainer" run --output "$folder" --shards "${2:-2000}" --seed "${SEED:-2}" \
-    --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin --nodes 70 --keep 6 \
-    --start "$folder/start.nnue" --width 512 --inputs all --pool 256 --passes 5 --rate $RATE --batch $BATCH
+exec "$trainer" run --output "$folder" --shards "${2:-2000}" --seed "${SEED:-7}" \
+    --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin --nodes 60 --keep 4 \
+    --start "$folder/start.nnue" --inputs all --relation-width 256 --pool 400 --passes 4 --rate $RATE --batch $BATCH

@@ -109,6 +109,7 @@ pub(crate) struct SideSums<'a> {
     pub(crate) relations: &'a [Words],
 }
 
+#[cfg(feature = "train")]
 impl<'a> SideSums<'a> {
     #[inline(always)]
     pub(crate) fn whole(sums: &'a [Words]) -> Self {

@@ -54,7 +54,7 @@ fn a_search_that_is_cut_off_marks_only_a_new_move_as_inexact() {
     {
         let mut game = Game::default();
         [first, second].into_iter().for_each(|mv| play(&mut game, mv));
-        for nodes in (100..2000).step_by(97) {
+        for nodes in (100..4000).step_by(53) {
             let found = ferz.search(&format!("ucinewgame ; {} ; go nodes {nodes}", position_command(&game)));
             found.assert_sound(&game);
             if !found.last().is_exact() {

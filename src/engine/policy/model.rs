@@ -22,6 +22,7 @@ pub(crate) struct Policy {
 }
 
 /// The layers' outputs for one move.
+#[cfg_attr(not(feature = "train"), allow(dead_code))]
 pub(crate) struct Activations {
     pub(crate) first: Row,
     pub(crate) second: [f32; NEURONS],
