@@ -3,7 +3,7 @@
 use ferz::{Game, State};
 
 use crate::driver::{Ferz, search};
-use crate::transcript::{game_at, play, play_out, position_command};
+use crate::transcript::{game_at, play_out, position_command};
 
 #[test]
 fn a_line_has_every_field() {
@@ -47,20 +47,27 @@ fn lines_stay_sound_through_whole_games_with_a_tiny_table_and_several_threads() 
 fn a_search_that_is_cut_off_marks_only_a_new_move_as_inexact() {
     let mut ferz = Ferz::start();
     ferz.set("Hash", 1);
-    let mut inexact = 0;
-    for (first, second) in ["a2a3", "c2c4", "d2d4", "e2e4"]
-        .into_iter()
-        .flat_map(|first| ["b7b6", "d7d5", "e7e5", "g8f6"].map(|second| (first, second)))
-    {
+    let (mut random, mut inexact) = (fastrand::Rng::with_seed(1), 0);
+    // A bound lasts only from a surprise until its second search ends. Random moves leave many surprises.
+    for _ in 0..120 {
         let mut game = Game::default();
-        [first, second].into_iter().for_each(|mv| play(&mut game, mv));
-        for nodes in (100..4000).step_by(53) {
-            let found = ferz.search(&format!("ucinewgame ; {} ; go nodes {nodes}", position_command(&game)));
-            found.assert_sound(&game);
-            if !found.last().is_exact() {
-                let finished = &found.infos[found.infos.len() - 2];
-                assert!(finished.is_exact() && finished.pv()[0] != found.best, "{found:?}");
-                inexact += 1;
+        while game.moves().len() < 30 && game.state() == State::Ongoing {
+            game.play(random.choice(game.position().legal_moves().collect::<Vec<_>>()).unwrap()).unwrap();
+        }
+        if game.state() != State::Ongoing {
+            continue;
+        }
+        let mut cut_at =
+            |nodes: i64| ferz.search(&format!("ucinewgame ; {} ; go nodes {nodes}", position_command(&game)));
+        for depths in cut_at(3000).infos.windows(2).filter(|depths| depths[0].pv()[0] != depths[1].pv()[0]) {
+            let (start, end) = (depths[0].number("nodes"), depths[1].number("nodes"));
+            for found in (1..8).map(|eighths| cut_at(start + (end - start) * eighths / 8)) {
+                found.assert_sound(&game);
+                if !found.last().is_exact() {
+                    let finished = &found.infos[found.infos.len() - 2];
+                    assert!(finished.is_exact() && finished.pv()[0] != found.best, "{found:?}");
+                    inexact += 1;
+                }
             }
         }
     }
