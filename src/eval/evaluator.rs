@@ -88,7 +88,7 @@ fn equal_fresh_sums(simd: impl Simd, network: &Network, position: &Position, our
         .into_iter()
         .all(|(sums, matrix, rows)| {
             let mut fresh = vec![[0; _]; sums.len()];
-            kernels::accumulate(simd, &mut fresh, matrix, rows.as_flattened(), &[]);
+            kernels::total(simd, &mut fresh, matrix, rows.iter().map(|&[row]| row));
             fresh == sums
         })
 }

@@ -64,6 +64,11 @@ impl Inputs {
         self.first_pair() + usize::from(self.relations.pawn_pairs) * PAIR_ROWS
     }
 
+    #[cfg(feature = "train")]
+    pub(crate) fn rows(&self) -> usize {
+        self.piece_rows() + self.relation_rows()
+    }
+
     #[inline(always)]
     pub(crate) fn first_pair(&self) -> usize {
         usize::from(self.relations.threats) * THREAT_ROWS

@@ -30,15 +30,16 @@ impl Shape {
     pub(crate) fn new(width: usize, relation_width: usize, inputs: Inputs) -> Result<Self, String> {
         const STEP: usize = TILE * LANES;
         const MAX_WIDTH: usize = 4096;
-        if !(STEP..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(STEP) {
-            return Err(format!("the width is {width}, not a multiple of {STEP} up to {MAX_WIDTH}"));
-        }
-        let relation_width = if inputs.relations.any() { relation_width } else { 0 };
-        if inputs.relations.any() && !(STEP..=width).step_by(STEP).any(|valid| valid == relation_width) {
-            return Err(format!(
-                "the relations' width is {relation_width}, not a multiple of {STEP} up to {width}"
-            ));
-        }
+        let checked = |name: &str, width: usize, most: usize| {
+            if (STEP..=most).contains(&width) && width.is_multiple_of(STEP) {
+                Ok(width)
+            } else {
+                Err(format!("the {name} is {width}, not a multiple of {STEP} up to {most}"))
+            }
+        };
+        let width = checked("width", width, MAX_WIDTH)?;
+        let relation_width =
+            if inputs.relations.any() { checked("relations' width", relation_width, width)? } else { 0 };
         if !(0..inputs.buckets.count()).all(|bucket| inputs.buckets.0.contains(&(bucket as u8))) {
             return Err("the king buckets are not numbered from 0 without a gap".to_owned());
         }

@@ -74,6 +74,7 @@ impl Forward {
             let [pieces, relations] = [&pieces, &relations].map(|rows| rows.iter().map(|rows| rows[side]));
             kernels::total(simd, sums, &network.piece_rows, pieces);
             kernels::total(simd, &mut self.relation_sums, &network.relation_rows, relations);
+            // The engine keeps the two apart, but the backward pass needs their totals.
             let related = self.relation_sums.len() / 2;
             for (factor, sums) in sums.chunks_mut(blocks / 2).enumerate() {
                 for (sum, &more) in sums.iter_mut().zip(&self.relation_sums[factor * related..][..related]) {

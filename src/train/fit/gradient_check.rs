@@ -80,7 +80,7 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
     let (shape, head) = (model.network.shape, &model.heads[usize::from(example.head)]);
     let (mut forward, mut group) = (Forward::new(&shape), Group::new(&shape));
     let (mut gradients, mut rows) = (HeadGradients::new(&shape), RowGradients::new(&shape, 1));
-    let row_count = shape.inputs.piece_rows() + shape.inputs.relation_rows();
+    let row_count = shape.inputs.rows();
     let mut first = vec![0.0; row_count * WIDTH];
     dispatch!(backend, |simd| {
         let trace = forward.run(simd, &model.network, example, group.next_sums());

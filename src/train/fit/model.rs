@@ -60,8 +60,7 @@ impl Model {
     }
 
     pub(super) fn descend(&mut self, workers: &[Worker], step: Step) {
-        let inputs = &self.network.shape.inputs;
-        let mut used = vec![false; inputs.piece_rows() + inputs.relation_rows()];
+        let mut used = vec![false; self.network.shape.inputs.rows()];
         workers.iter().flat_map(|worker| worker.rows.used_rows()).for_each(|row| used[row] = true);
         dispatch!(Backend::best(), |simd| rayon::join(
             || self.strips.par_iter_mut().enumerate().for_each(|(index, strip)| {

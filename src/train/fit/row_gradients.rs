@@ -71,7 +71,7 @@ impl RowGradients {
             pending_ends: Vec::new(),
             pages: (0..pages).map(|_| PageIndex::default()).collect(),
             pages_written: 0,
-            slots: vec![0; shape.inputs.piece_rows() + shape.inputs.relation_rows()],
+            slots: vec![0; shape.inputs.rows()],
         }
     }
 
