@@ -13,6 +13,8 @@ pub(super) struct Budget {
     pub(super) target: Option<Duration>,
     /// The search is cut off here.
     pub(super) deadline: Option<Duration>,
+    /// Whether the last depth ended past the target. Only pondering goes on then, and a ponder hit ends it.
+    pub(super) is_spent: bool,
 }
 
 impl Budget {
@@ -23,7 +25,12 @@ impl Budget {
         Self {
             target: by_clock.map(|(target, _)| if job.moves.len() == 1 { target / 8 } else { target }),
             deadline: by_clock.map(|(_, deadline)| deadline).into_iter().chain(fixed).min(),
+            is_spent: false,
         }
+    }
+
+    pub(super) fn cutoff(&self) -> Option<Duration> {
+        if self.is_spent { Some(Duration::ZERO) } else { self.deadline }
     }
 }
 

@@ -146,12 +146,7 @@ impl<S: Simd> Searcher<'_, S> {
             fall: earlier.midpoint(last_score.unwrap_or(earlier)) - score,
         };
         let allowed = target.mul_f64(outlook.factor()).min(lead.budget.deadline.unwrap_or(target));
-        if self.job.control.is_pondering() {
-            // If the opponent's time has covered the target, a ponder hit ends the search at once.
-            if self.job.started.elapsed() >= allowed {
-                lead.budget.deadline = Some(allowed);
-            }
-        }
+        lead.budget.is_spent = self.job.started.elapsed() >= allowed;
         self.job.control.is_stopped() || self.has_used(Some(allowed))
     }
 }

@@ -215,7 +215,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
             None => nodes_left == 0 || self.job.finished.load(Relaxed),
             Some(_) if self.root_depth == 1 && self.nodes < LEAST_NODES => false,
             Some(_) if self.root_depth > 1 && nodes_left == 0 => true,
-            Some(lead) => self.job.control.is_stopped() || self.has_used(lead.budget.deadline),
+            Some(lead) => self.job.control.is_stopped() || self.has_used(lead.budget.cutoff()),
         };
         if must_stop {
             return Err(Stopped);
