@@ -3,7 +3,7 @@
 #
 # Usage: scripts/training/train_network.sh FOLDER [SHARDS]       trains until SHARDS have been learnt from
 #        scripts/training/train_network.sh FOLDER --cool STEPS   writes FOLDER/cooled/network.nnue
-# Run the same command again to continue after a kill. Needs Debian's gnuchess-book, and 9 GB of disk and of memory.
+# Run the same command again to continue after a kill. Needs Debian's gnuchess-book, and 14 GB of disk and of memory.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 folder=${1:?usage: train_network.sh FOLDER [SHARDS | --cool STEPS]}
@@ -23,4 +23,4 @@ fi
 [ -e "$folder/start.nnue" ] || cp "$root/src/eval/ferz.nnue" "$folder/start.nnue"
 exec "$trainer" run --output "$folder" --shards "${2:-2000}" --seed "${SEED:-7}" \
     --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin --nodes 60 --keep 4 \
-    --start "$folder/start.nnue" --inputs all --relation-width 256 --pool 400 --passes 4 --rate $RATE --batch $BATCH
+    --start "$folder/start.nnue" --inputs all --relation-width 256 --pool 600 --passes 2 --rate $RATE --batch $BATCH

@@ -63,10 +63,11 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
         }
     };
     trainer.schedule = fit.schedule;
+    // A turn ends with the held-out loss of the whole pool, so it grows with the pool.
+    let turn = (pool_size / 32).max(rayon::current_num_threads() as u32).min(pool_size - lead);
     while trainer.shards_done < settings.shards {
         let started = Instant::now();
-        let threads = rayon::current_num_threads() as u32;
-        let count = threads.min(pool_size - lead).min(settings.shards - trainer.shards_done);
+        let count = turn.min(settings.shards - trainer.shards_done);
         let data = pool.advance(trainer.shards_done + count + lead, trainer.network())?;
         let sampling = started.elapsed().as_secs();
 
