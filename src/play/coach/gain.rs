@@ -4,6 +4,7 @@
 //! sheds material that nobody forced.
 
 use super::last_move;
+use super::purpose::winning_captures;
 use crate::analysis::review::is_recapture;
 use crate::board::{Move, Position};
 use crate::notation::move_list::steps;
@@ -52,7 +53,16 @@ pub(super) fn is_forcing(line: &Explanation) -> bool {
     let is_violent = own_moves.all(|(position, mv)| mv.is_noisy() || position.after(mv).in_check());
     let has_tactic = line.main_tactic().is_some_and(|tactic| tactic.ply < TACTIC_PLIES);
     let is_pawns = matches!(line.payoff, Some(Payoff::Material(Gain::Pawns(_))));
-    line.moves.len() <= SHORT_PLIES || !is_pawns && (is_violent || has_tactic)
+    let is_short = line.moves.len() <= SHORT_PLIES;
+    if is_pawns { is_short && !is_gambit(line) } else { is_short || is_violent || has_tactic }
+}
+
+/// Whether the line starts quietly, and the defender had a quiet way to leave nothing hanging.
+fn is_gambit(line: &Explanation) -> bool {
+    let [first, _, _] = line.moves[..] else { return false };
+    let attacked = line.position.after(first);
+    let is_safe = |position: Position| !position.in_check() && winning_captures(&position).is_empty();
+    !first.is_noisy() && attacked.legal_moves().map(|reply| attacked.after(reply)).any(is_safe)
 }
 
 /// The position that material is counted from. To take back what was taken wins nothing.
@@ -65,4 +75,25 @@ fn baseline(game: &Game, next: Move) -> Position {
     }
     let opened_exchange = last_move(game).filter(|(before, last)| mv == next && !is_recapture(before, *last));
     *opened_exchange.map_or(start, |(before, _)| before).position()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wins(fen: &str, line: [&str; 3]) -> bool {
+        let start = Game::new(fen.parse().unwrap());
+        let mut game = start.clone();
+        for mv in line {
+            game.play(game.position().parse_move(mv).unwrap()).unwrap();
+        }
+        gain(&start, game.moves(), Score::Centipawns(100)).is_some()
+    }
+
+    #[test]
+    fn a_pawn_that_could_be_kept_is_not_won() {
+        let opening = "r1bqkbnr/pppp1ppp/2n5/4p3/2B1P3/8/PPPP1PPP/RNBQK1NR b KQkq - 2 3";
+        assert!(!wins(opening, ["Qg5", "Nf3", "Qxg2"]));
+        assert!(wins("7k/8/8/p7/P7/8/8/1R4K1 w - - 0 40", ["Rb5", "Kg7", "Rxa5"]));
+    }
 }
