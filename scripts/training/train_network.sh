@@ -21,6 +21,6 @@ fi
 "$root/scripts/training/get_stockfish_17.sh" "$folder/stockfish" > /dev/null
 # The start matters only while there is no checkpoint.
 [ -e "$folder/start.nnue" ] || cp "$root/src/eval/ferz.nnue" "$folder/start.nnue"
-exec "$trainer" run --output "$folder" --shards "${2:-2000}" --seed "${SEED:-7}" \
+exec "$trainer" run --output "$folder" --shards "${2:-2000}" --seed "${SEED:-8}" \
     --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin --nodes 60 --keep 4 \
     --start "$folder/start.nnue" --inputs all --relation-width 256 --pool 600 --passes 2 --rate $RATE --batch $BATCH

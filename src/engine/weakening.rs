@@ -29,6 +29,8 @@ const LEVELS: [(u32, [f32; 3]); 7] = [
 
 /// Up to this move the policy is not sharpened, so that openings vary as people's do.
 const OPENING_MOVES: u32 = 3;
+/// A loss this small in those moves is only the network's taste.
+const OPENING_TASTE: f32 = 2.0;
 /// For all the searches of one move, so that it comes at once.
 const MOST_NODES: u64 = 40_000;
 /// Enough to drive a bare king to the edge and mate it.
@@ -85,6 +87,7 @@ impl Level {
         let appeals = self.appeals(calculation, random);
         let appeal_of_best = appeals.iter().find(|(mv, _)| *mv == best.moves[0]);
         let mut leader = (appeal_of_best.map_or(f32::MIN, |&(_, appeal)| appeal), best.clone());
+        let forgiven = if game.position().move_number() <= OPENING_MOVES { OPENING_TASTE } else { 0.0 };
         for (mv, appeal) in appeals {
             if appeal <= leader.0 || calculation.nodes >= MOST_NODES {
                 break;
@@ -94,7 +97,7 @@ impl Level {
             }
             let limits = Limits { moves: vec![mv], ..Limits::depth(best.depth) };
             let line = calculation.search(limits, 1).lines.swap_remove(0);
-            let checked = appeal - self.care * (worth(&best) - worth(&line)).max(0.0);
+            let checked = appeal - self.care * (worth(&best) - worth(&line) - forgiven).max(0.0);
             if checked > leader.0 {
                 leader = (checked, line);
             }
