@@ -87,7 +87,7 @@ impl Level {
         let appeals = self.appeals(calculation, random);
         let appeal_of_best = appeals.iter().find(|(mv, _)| *mv == best.moves[0]);
         let mut leader = (appeal_of_best.map_or(f32::MIN, |&(_, appeal)| appeal), best.clone());
-        let forgiven = if game.position().move_number() <= OPENING_MOVES { OPENING_TASTE } else { 0.0 };
+        let forgiven = if is_opening(game) { OPENING_TASTE } else { 0.0 };
         for (mv, appeal) in appeals {
             if appeal <= leader.0 || calculation.nodes >= MOST_NODES {
                 break;
@@ -110,7 +110,7 @@ impl Level {
         let Request { game, limits, .. } = calculation.request;
         let inputs = Inputs::new(game, &mut ShallowSearch::new(Arc::clone(calculation.team.network())));
         let logits = Policy::embedded().logits(&inputs, self.elo);
-        let temperature = if game.position().move_number() <= OPENING_MOVES { 1.0 } else { self.temperature };
+        let temperature = if is_opening(game) { 1.0 } else { self.temperature };
         let noisy = |logit: f32| logit / temperature - (-random.f64().ln()).ln() as f32;
         let mut appeals: Vec<_> = inputs.moves.into_iter().zip(logits.into_iter().map(noisy)).collect();
         if appeals.iter().any(|(mv, _)| limits.moves.contains(mv)) {
@@ -156,6 +156,10 @@ fn worth(line: &Line) -> f32 {
         Score::Mate(moves) if moves > 0 => 115.0 + 20.0 / moves as f32,
         Score::Mate(moves) => -15.0 + 20.0 / moves.min(-1) as f32,
     }
+}
+
+fn is_opening(game: &Game) -> bool {
+    game.position().move_number() <= OPENING_MOVES
 }
 
 fn is_winning(line: &Line) -> bool {

@@ -59,7 +59,7 @@ pub(super) fn is_forcing(line: &Explanation) -> bool {
 
 /// Whether the line starts quietly, and the defender had a quiet way to leave nothing hanging.
 fn is_gambit(line: &Explanation) -> bool {
-    let [first, _, _] = line.moves[..] else { return false };
+    let Some(&[first, ..]) = line.moves.first_chunk::<SHORT_PLIES>() else { return false };
     let attacked = line.position.after(first);
     let is_safe = |position: Position| !position.in_check() && winning_captures(&position).is_empty();
     !first.is_noisy() && attacked.legal_moves().map(|reply| attacked.after(reply)).any(is_safe)
