@@ -1,12 +1,12 @@
-//! Attacks and lines on an empty board, computed by the compiler.
+//! The attacks of each piece, and the lines between squares. The compiler computes the tables.
 
-use super::{Bitboard, Color, Square};
+use super::{Bitboard, Color, Piece, Role, Square, sliders};
 
 /// A step in files and ranks.
 pub(super) type Step = (i8, i8);
 
-pub(super) const DIAGONAL_STEPS: [Step; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
-pub(super) const STRAIGHT_STEPS: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+const DIAGONAL_STEPS: [Step; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+const STRAIGHT_STEPS: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const KING_STEPS: [Step; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 const KNIGHT_STEPS: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
@@ -17,6 +17,21 @@ static DIAGONALS: [Bitboard; 64] = table(&DIAGONAL_STEPS, 0);
 static STRAIGHTS: [Bitboard; 64] = table(&STRAIGHT_STEPS, 0);
 static BETWEEN: [[Bitboard; 64]; 64] = pair_table(true);
 static RAY: [[Bitboard; 64]; 64] = pair_table(false);
+
+impl Piece {
+    /// The squares that it would attack from `square`.
+    #[inline(always)]
+    pub(crate) fn attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        match self.role() {
+            Role::Pawn => pawn(self.color(), square),
+            Role::Knight => knight(square),
+            Role::Bishop => sliders::bishop(square, occupied),
+            Role::Rook => sliders::rook(square, occupied),
+            Role::Queen => sliders::bishop(square, occupied) | sliders::rook(square, occupied),
+            Role::King => king(square),
+        }
+    }
+}
 
 #[inline(always)]
 pub(crate) fn pawn(color: Color, square: Square) -> Bitboard {

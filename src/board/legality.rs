@@ -28,7 +28,7 @@ impl Position {
         let reach = match role {
             Role::King => return (attacks::king(from) & landing & !self.threats).contains(to),
             Role::Pawn => self.pawn_reach(mv),
-            _ => self.attacks(piece, from, self.occupied()),
+            _ => piece.attacks(from, self.occupied()),
         };
         !self.checkers.several()
             && (reach & landing & self.check_answers() & self.pin_line(from)).contains(to)

@@ -1,6 +1,6 @@
 //! Making moves. A position is copied and then changed, so nothing is ever unmade.
 
-use super::{Bitboard, CastlingSide, Color, Move, Piece, Position, Role, Square, attacks, zobrist};
+use super::{Bitboard, CastlingSide, Color, Move, Piece, Position, Role, Square, attacks, sliders, zobrist};
 
 /// What a move did to the pieces: all that an incremental evaluation needs.
 #[derive(Clone, Copy, Debug)]
@@ -152,10 +152,10 @@ impl Position {
         let mut threats =
             attacks::pawns(them, pawns) | attacks::knights(knights) | attacks::king(self.king(them));
         for square in diagonal {
-            threats |= self.sliders.bishop(square, without_king);
+            threats |= sliders::bishop(square, without_king);
         }
         for square in straight {
-            threats |= self.sliders.rook(square, without_king);
+            threats |= sliders::rook(square, without_king);
         }
         self.threats = threats;
     }

@@ -5,7 +5,6 @@ mod bitboard;
 mod castling;
 mod interop;
 mod legality;
-mod magics;
 mod make_move;
 mod move_buffer;
 mod movegen;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Bitboard, Move, Position, Role, Square, attacks};
+use super::{Bitboard, Move, Position, Role, Square, attacks, sliders};
 
 /// No position has more: 15 queens with 27 moves each, and a king with 8 and 2 castlings.
 pub(super) const MAX_MOVES: usize = 15 * 27 + 10;
@@ -132,15 +132,10 @@ impl Position {
             self.emit(wanted, from, attacks::knight(from) & allowed, sink);
         }
         for from in self.diagonal_sliders() & ours {
-            self.emit(
-                wanted,
-                from,
-                self.sliders.bishop(from, occupied) & allowed & self.pin_line(from),
-                sink,
-            );
+            self.emit(wanted, from, sliders::bishop(from, occupied) & allowed & self.pin_line(from), sink);
         }
         for from in self.straight_sliders() & ours {
-            self.emit(wanted, from, self.sliders.rook(from, occupied) & allowed & self.pin_line(from), sink);
+            self.emit(wanted, from, sliders::rook(from, occupied) & allowed & self.pin_line(from), sink);
         }
     }
 

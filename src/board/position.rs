@@ -2,9 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::sliders::Sliders;
 use super::zobrist::Keys;
-use super::{Bitboard, CastlingRights, Color, Move, Piece, Role, Square, attacks};
+use super::{Bitboard, CastlingRights, Color, Move, Piece, Role, Square, attacks, sliders};
 
 /// A valid position of standard chess or Chess960.
 ///
@@ -28,7 +27,6 @@ pub struct Position {
     pub(super) pinned: Bitboard,
     /// Squares that the opponent attacks, looking through the king of the side to move.
     pub(super) threats: Bitboard,
-    pub(super) sliders: &'static Sliders,
     pub(super) halfmove_clock: u32,
     pub(super) move_number: u32,
     /// Set only when the capture is legal, as the repetition rule requires.
@@ -140,19 +138,6 @@ impl Position {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
-    /// The squares that `piece` would attack from `square`.
-    #[inline(always)]
-    pub(crate) fn attacks(&self, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
-        match piece.role() {
-            Role::Pawn => attacks::pawn(piece.color(), square),
-            Role::Knight => attacks::knight(square),
-            Role::Bishop => self.sliders.bishop(square, occupied),
-            Role::Rook => self.sliders.rook(square, occupied),
-            Role::Queen => self.sliders.bishop(square, occupied) | self.sliders.rook(square, occupied),
-            Role::King => attacks::king(square),
-        }
-    }
-
     /// The squares that a side's pieces of one role attack.
     #[inline(always)]
     pub(crate) fn attacks_by(&self, color: Color, role: Role) -> Bitboard {
@@ -163,7 +148,7 @@ impl Position {
         }
         let mut attacked = Bitboard::EMPTY;
         for square in self.pieces(color, role) {
-            attacked |= self.attacks(Piece::new(color, role), square, self.occupied());
+            attacked |= Piece::new(color, role).attacks(square, self.occupied());
         }
         attacked
     }
@@ -175,23 +160,22 @@ impl Position {
             | attacks::pawn(Color::Black, square) & self.pieces(Color::White, Role::Pawn)
             | attacks::knight(square) & self.role(Role::Knight)
             | attacks::king(square) & self.role(Role::King)
-            | self.sliders.bishop(square, occupied) & self.diagonal_sliders()
-            | self.sliders.rook(square, occupied) & self.straight_sliders()
+            | sliders::bishop(square, occupied) & self.diagonal_sliders()
+            | sliders::rook(square, occupied) & self.straight_sliders()
     }
 
     /// For each role, the squares from which such a piece of the side to move would give check.
     #[inline(always)]
     pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
         let king = self.king(!self.turn);
-        let (bishop, rook) =
-            (self.sliders.bishop(king, self.occupied()), self.sliders.rook(king, self.occupied()));
+        let (bishop, rook) = (sliders::bishop(king, self.occupied()), sliders::rook(king, self.occupied()));
         [attacks::pawn(!self.turn, king), attacks::knight(king), bishop, rook, bishop | rook, Bitboard::EMPTY]
     }
 
     /// Whether the moved piece itself gives check. Discovered checks and promotions are missed.
     #[inline(always)]
     pub(crate) fn gives_direct_check(&self, mv: Move) -> bool {
-        self.attacks(self.mover(mv), mv.to(), self.occupied()).contains(self.king(!self.turn))
+        self.mover(mv).attacks(mv.to(), self.occupied()).contains(self.king(!self.turn))
     }
 }
 

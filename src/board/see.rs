@@ -1,6 +1,6 @@
 //! Static exchange evaluation: what a move wins if both sides go on capturing on its square.
 
-use super::{Bitboard, Move, Position, Role};
+use super::{Bitboard, Move, Position, Role, sliders};
 
 impl Role {
     /// The worth of a piece in an exchange, in the evaluation's units.
@@ -56,8 +56,8 @@ impl Position {
                 break;
             }
             occupied ^= Bitboard::of((available & self.role(role)).first());
-            let uncovered = self.sliders.bishop(square, occupied) & self.diagonal_sliders()
-                | self.sliders.rook(square, occupied) & self.straight_sliders();
+            let uncovered = sliders::bishop(square, occupied) & self.diagonal_sliders()
+                | sliders::rook(square, occupied) & self.straight_sliders();
             attackers |= uncovered & !stuck;
         }
         last_capturer == self.turn

@@ -3,7 +3,6 @@
 use once_cell::sync::Lazy;
 use thiserror::Error;
 
-use super::sliders::Sliders;
 use super::zobrist::{self, Keys};
 use super::{Bitboard, CastlingRights, CastlingSide, Color, Piece, Position, Role, Square};
 
@@ -112,7 +111,6 @@ impl Setup {
             checkers: Bitboard::EMPTY,
             pinned: Bitboard::EMPTY,
             threats: Bitboard::EMPTY,
-            sliders: Sliders::get(),
             halfmove_clock: self.halfmove_clock,
             move_number: self.move_number.max(1),
             en_passant: None,

@@ -1,79 +1,86 @@
-//! Bishop and rook attacks by magic bitboards.
+//! Bishop and rook attacks by kindergarten bitboards: a product gathers a line's six inner squares into an index.
+//!
+//! The tables take 10 KB. Larger ones need fewer steps, but the network's rows push them out of the cache.
 
-use once_cell::sync::Lazy;
+use super::attacks::{Step, slide};
+use super::{Bitboard, Square};
 
-use super::attacks::{DIAGONAL_STEPS, STRAIGHT_STEPS, Step, slide};
-use super::{Bitboard, Square, magics};
+const RANK_STEPS: [Step; 2] = [(1, 0), (-1, 0)];
+const FILE_STEPS: [Step; 2] = [(0, 1), (0, -1)];
+const RISING_STEPS: [Step; 2] = [(1, 1), (-1, -1)];
+const FALLING_STEPS: [Step; 2] = [(1, -1), (-1, 1)];
 
-/// 107,648 entries are used; a power of two turns the bounds check into a mask.
-const TABLE_SIZE: usize = 1 << 17;
+const A_FILE: u64 = Bitboard::file(0).0;
+const INNER_A_FILE: u64 = A_FILE & !Bitboard::BACK_RANKS.0;
+/// The squares of a line that can block, and so the bits of an index.
+const INNER_SQUARES: u32 = 6;
+const BLOCKER_SETS: usize = 1 << INNER_SQUARES;
 
-#[derive(Clone, Copy)]
-struct Magic {
-    blockers: u64,
-    multiplier: u64,
-    shift: u32,
-    offset: u32,
+/// For each square: its two diagonals, and its rank.
+static LINES: [[u64; 3]; 64] = {
+    let mut lines = [[0; 3]; 64];
+    let mut square = 0;
+    while square < 64 {
+        lines[square] = [
+            slide(square, &RISING_STEPS, 0),
+            slide(square, &FALLING_STEPS, 0),
+            slide(square, &RANK_STEPS, 0),
+        ];
+        square += 1;
+    }
+    lines
+};
+
+/// By the slider's file and the blockers' files: the whole of each file that it reaches.
+static FILES_REACHED: [[u64; BLOCKER_SETS]; 8] = {
+    let mut table = [[0; BLOCKER_SETS]; 8];
+    let mut entry = 0;
+    while entry < 8 * BLOCKER_SETS {
+        let (file, blockers) = (entry / BLOCKER_SETS, entry % BLOCKER_SETS);
+        table[file][blockers] = slide(file, &RANK_STEPS, (blockers as u64) << 1) * A_FILE;
+        entry += 1;
+    }
+    table
+};
+
+/// By the slider's rank and the `rank_index` of the blockers: what it reaches on the a-file.
+static RANKS_REACHED: [[u64; BLOCKER_SETS]; 8] = {
+    let mut table = [[0; BLOCKER_SETS]; 8];
+    let (mut entry, mut blockers) = (0, 0_u64);
+    while entry < 8 * BLOCKER_SETS {
+        let rank = entry / BLOCKER_SETS;
+        table[rank][rank_index(blockers)] = slide(8 * rank, &FILE_STEPS, blockers);
+        // This goes round all subsets.
+        blockers = blockers.wrapping_sub(1) & INNER_A_FILE;
+        entry += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
+    let [rising, falling, _] = LINES[square.index()];
+    across(square, rising, occupied) | across(square, falling, occupied)
 }
 
-impl Magic {
-    #[inline(always)]
-    fn slot(&self, occupied: u64) -> usize {
-        let hash = (occupied & self.blockers).wrapping_mul(self.multiplier) >> self.shift;
-        (hash as usize + self.offset as usize) % TABLE_SIZE
-    }
-
-    /// Every subset of the squares that can block this slider.
-    fn blocker_sets(self) -> impl Iterator<Item = u64> {
-        std::iter::successors(Some(self.blockers), move |&set| (set != 0).then(|| (set - 1) & self.blockers))
-    }
+#[inline(always)]
+pub(super) fn rook(square: Square, occupied: Bitboard) -> Bitboard {
+    let [_, _, rank] = LINES[square.index()];
+    let on_a_file = RANKS_REACHED[usize::from(square.rank())][rank_index(occupied.0 >> square.file())];
+    across(square, rank, occupied) | Bitboard(on_a_file << square.file())
 }
 
-/// The attack tables. Each position holds a reference, so no lookup asks whether they are built.
-pub(crate) struct Sliders {
-    bishops: [Magic; 64],
-    rooks: [Magic; 64],
-    attacks: Box<[u64; TABLE_SIZE]>,
+/// The attacks along a line that has at most one square on each file.
+#[inline(always)]
+fn across(square: Square, line: u64, occupied: Bitboard) -> Bitboard {
+    let blockers = (occupied.0 & line).wrapping_mul(Bitboard::file(1).0) >> (64 - INNER_SQUARES);
+    Bitboard(FILES_REACHED[usize::from(square.file())][blockers as usize] & line)
 }
 
-impl Sliders {
-    pub(crate) fn get() -> &'static Self {
-        static SLIDERS: Lazy<Sliders> = Lazy::new(Sliders::build);
-        &SLIDERS
-    }
-
-    fn build() -> Self {
-        let mut attacks: Box<[u64; TABLE_SIZE]> = bytemuck::zeroed_box();
-        let mut offset = 0;
-        let mut fill = |square: usize, steps: &[Step], multiplier: u64| {
-            let blockers = slide(square, steps, 0) & !far_edges(Square::from_index(square)).0;
-            let magic = Magic { blockers, multiplier, shift: 64 - blockers.count_ones(), offset };
-            offset += 1 << blockers.count_ones();
-            for occupied in magic.blocker_sets() {
-                attacks[magic.slot(occupied)] = slide(square, steps, occupied);
-            }
-            magic
-        };
-        let bishops = std::array::from_fn(|square| fill(square, &DIAGONAL_STEPS, magics::BISHOP[square]));
-        let rooks = std::array::from_fn(|square| fill(square, &STRAIGHT_STEPS, magics::ROOK[square]));
-        Self { bishops, rooks, attacks }
-    }
-
-    #[inline(always)]
-    pub(crate) fn bishop(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(self.attacks[self.bishops[square.index()].slot(occupied.0)])
-    }
-
-    #[inline(always)]
-    pub(crate) fn rook(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(self.attacks[self.rooks[square.index()].slot(occupied.0)])
-    }
-}
-
-/// A piece at the end of a ray hides nothing, so these squares stay out of the hash.
-fn far_edges(square: Square) -> Bitboard {
-    let files = (Bitboard::file(0) | Bitboard::file(7)) & !Bitboard::file(square.file());
-    files | Bitboard::BACK_RANKS & !Bitboard::rank(square.rank())
+#[inline(always)]
+const fn rank_index(occupied: u64) -> usize {
+    const C7_TO_H2: u64 = 0x0004_0810_2040_8000;
+    ((occupied & INNER_A_FILE).wrapping_mul(C7_TO_H2) >> (64 - INNER_SQUARES)) as usize
 }
 
 #[cfg(test)]
@@ -82,20 +89,17 @@ mod tests {
 
     #[test]
     fn every_lookup_equals_a_walk_along_the_rays() {
-        let sliders = Sliders::get();
-        for square in Square::all() {
-            let index = square.index();
-            for occupied in sliders.bishops[index].blocker_sets() {
-                assert_eq!(
-                    sliders.bishop(square, Bitboard(occupied)).0,
-                    slide(index, &DIAGONAL_STEPS, occupied)
-                );
-            }
-            for occupied in sliders.rooks[index].blocker_sets() {
-                assert_eq!(
-                    sliders.rook(square, Bitboard(occupied)).0,
-                    slide(index, &STRAIGHT_STEPS, occupied)
-                );
+        let mut random = fastrand::Rng::with_seed(1);
+        let bishop = (bishop as fn(Square, Bitboard) -> Bitboard, [RISING_STEPS, FALLING_STEPS]);
+        for (attacks, steps) in [bishop, (rook, [RANK_STEPS, FILE_STEPS])] {
+            for square in Square::all() {
+                let walk = |occupied| slide(square.index(), steps.as_flattened(), occupied);
+                let rays = walk(0);
+                for blockers in std::iter::successors(Some(rays), |&set| (set != 0).then(|| (set - 1) & rays))
+                {
+                    let occupied = blockers | random.u64(..) & !rays;
+                    assert_eq!(attacks(square, Bitboard(occupied)).0, walk(occupied));
+                }
             }
         }
     }

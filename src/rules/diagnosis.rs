@@ -112,7 +112,7 @@ impl Position {
 
     fn reach_on_empty_board(&self, man: Man) -> Bitboard {
         let us = self.turn();
-        let mut reach = self.attacks(Piece::new(us, man.role), man.square, Bitboard::EMPTY);
+        let mut reach = Piece::new(us, man.role).attacks(man.square, Bitboard::EMPTY);
         if man.role == Role::Pawn {
             let stepped = Bitboard::of(man.square).shifted(us.forward());
             reach |= stepped | (stepped & Bitboard::rank(us.rank(2))).shifted(us.forward());

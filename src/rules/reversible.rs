@@ -2,7 +2,7 @@
 
 use once_cell::sync::Lazy;
 
-use crate::board::{Bitboard, Piece, Position, Role, Square, zobrist};
+use crate::board::{Bitboard, Piece, Role, Square, zobrist};
 
 /// There are 3,668 reversible moves, so most probes end at once on an empty slot.
 const SLOTS: usize = 1 << 14;
@@ -23,10 +23,9 @@ impl ReversibleMoves {
     fn build() -> Self {
         let corner = Square::at(0, 0);
         let mut table = Self { tags: vec![0; SLOTS], squares: vec![(corner, corner); SLOTS] };
-        let board = Position::start();
         for piece in Piece::ALL.into_iter().filter(|piece| piece.role() != Role::Pawn) {
             for from in Square::all() {
-                for to in board.attacks(piece, from, Bitboard::EMPTY).into_iter().filter(|&to| to > from) {
+                for to in piece.attacks(from, Bitboard::EMPTY).into_iter().filter(|&to| to > from) {
                     let key = zobrist::piece(piece, from) ^ zobrist::piece(piece, to) ^ zobrist::TURN;
                     let slot = table.slot(key);
                     (table.tags[slot], table.squares[slot]) = (tag(key), (from, to));

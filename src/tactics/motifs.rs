@@ -73,7 +73,7 @@ fn role_at(position: &Position, square: Square) -> Role {
 /// The enemy men that the man on `square` attacks.
 fn targets(position: &Position, square: Square) -> Bitboard {
     let Some(piece) = position.piece_at(square) else { return Bitboard::EMPTY };
-    position.attacks(piece, square, position.occupied()) & position.side(!piece.color())
+    piece.attacks(square, position.occupied()) & position.side(!piece.color())
 }
 
 /// The men that would take back on `square`, once the enemy on `from` has gone there.

@@ -164,10 +164,7 @@ impl<'a> Scene<'a> {
             role: piece.role().into(),
             to,
             exchange: exchange_class(position, mv),
-            reach: [
-                position.attacks(piece, mv.from(), position.occupied()),
-                after.attacks(arrived, to, after.occupied()),
-            ],
+            reach: [piece.attacks(mv.from(), position.occupied()), arrived.attacks(to, after.occupied())],
         };
         (self.kind(&candidate, scores).into_iter())
             .chain(self.geometry(&candidate))

@@ -54,8 +54,7 @@ impl Coach {
 /// Nobody passes in check. The checking men may attack other pieces too.
 fn check(position: &Position) -> Paragraph {
     let us = position.turn();
-    let reach =
-        |from| position.piece_at(from).map(|piece| position.attacks(piece, from, position.occupied()));
+    let reach = |from| position.piece_at(from).map(|piece| piece.attacks(from, position.occupied()));
     let attacked =
         position.checkers().into_iter().filter_map(reach).flat_map(|squares| squares & position.side(us));
     let pieces = attacked.map(|square| position.man(square));
