@@ -63,6 +63,22 @@ impl Position {
         last_capturer == self.turn
     }
 
+    /// The pieces of the side to move, other than pawns, that are attacked and undefended or by a cheaper one.
+    #[inline(always)]
+    pub(crate) fn hanging_pieces(&self) -> Bitboard {
+        let mut hanging = Bitboard::EMPTY;
+        for square in self.non_pawns(self.turn) & self.threats {
+            let (piece, attackers) = (Bitboard::of(square), self.attackers(square, self.occupied()));
+            let threat = self.cheapest(attackers & self.side(!self.turn));
+            let is_outweighed =
+                threat != Role::King && threat.value() + Role::Pawn.value() < self.cheapest(piece).value();
+            if is_outweighed || (attackers & self.side(self.turn)).is_empty() {
+                hanging |= piece;
+            }
+        }
+        hanging
+    }
+
     #[inline(always)]
     fn cheapest(&self, pieces: Bitboard) -> Role {
         let mut present = 1 << Role::King.index();
@@ -95,6 +111,26 @@ mod tests {
             let position = Position::from_fen(fen).unwrap();
             let mv = position.parse_uci(mv).unwrap();
             assert!(position.exchange_wins(mv, value) && !position.exchange_wins(mv, value + 1), "{fen}");
+        }
+    }
+
+    #[test]
+    fn a_piece_hangs_if_it_is_loose_or_outweighs_its_attacker() {
+        for (fen, hanging) in [
+            ("3rk3/8/8/8/3N4/8/8/4K3 w - -", "d4"),
+            ("3rk3/8/8/8/3N4/4P3/8/4K3 w - -", ""),
+            ("4k3/8/8/2p5/3N4/4P3/8/4K3 w - -", "d4"),
+            ("4k3/8/2n5/8/3B4/4P3/8/4K3 w - -", ""),
+            ("4k3/8/2n5/Q7/3R4/4P3/8/4K3 w - -", "d4a5"),
+            ("8/8/8/3k4/3N4/4P3/8/4K3 w - -", ""),
+            ("3rk3/8/8/8/3P4/8/8/4K3 w - -", ""),
+        ] {
+            let squares = Position::from_fen(fen).unwrap().hanging_pieces();
+            assert_eq!(
+                squares.into_iter().map(|square| square.to_string()).collect::<String>(),
+                hanging,
+                "{fen}"
+            );
         }
     }
 }

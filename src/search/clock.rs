@@ -48,8 +48,9 @@ fn share_of(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Du
 
     let lateness = if increment > 0.0 { f64::from(move_number.min(40)) / 40.0 } else { 0.0 };
     let usual_share = thousandths(params::time_share()) + lateness * thousandths(params::time_share_late());
-    let share =
-        clock.moves_to_go.map_or(usual_share, |moves| usual_share.max(0.75 / f64::from(moves.max(1))));
+    let share = clock
+        .moves_to_go
+        .map_or(usual_share, |moves| usual_share.max(1.0 / (f64::from(moves.max(1)) + 0.35)));
     let target = usable * share + increment * thousandths(params::time_increment());
     let deadline = (5.0 * target).min(usable * (0.6 + share / 3.0));
     (Duration::from_secs_f64(target.min(deadline)), Duration::from_secs_f64(deadline))
@@ -61,6 +62,8 @@ pub(super) struct Outlook {
     pub(super) best_move_share: f64,
     /// For how many depths the best move has been the same.
     pub(super) stable_depths: i32,
+    /// How often it has changed within the latest depths; each depth counts half as much as the next.
+    pub(super) changes: f64,
     /// How far the score has fallen of late.
     pub(super) fall: i32,
 }
@@ -71,7 +74,8 @@ impl Outlook {
         let rivals = thousandths(params::time_node_base())
             - self.best_move_share * thousandths(params::time_node_weight());
         let change =
-            thousandths(params::time_unstable() - params::time_stable_step() * self.stable_depths.min(9));
+            thousandths(params::time_unstable() - params::time_stable_step() * self.stable_depths.min(9))
+                + self.changes.min(4.0) * thousandths(params::time_change());
         let danger = (0.92 + thousandths(params::time_falling() * self.fall)).clamp(0.75, 1.5);
         rivals * change * danger
     }

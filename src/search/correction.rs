@@ -58,7 +58,9 @@ impl Corrections {
     /// Learns that a search to `depth` scored the position higher than expected by `error`.
     #[inline(always)]
     pub(super) fn learn(&mut self, position: &Position, stack: &Stack, ply: usize, depth: i32, error: i32) {
-        let bonus = (error * depth * params::correction_rate() / 1024).clamp(-LIMIT / 4, LIMIT / 4);
+        let weight = 2 + depth / 2;
+        let most = params::correction_most();
+        let bonus = (error * weight * params::correction_rate() / 1024).clamp(-most, most);
         let (keys, turn) = (position.keys(), position.turn().index());
         self.pawns[keys.pawns as usize % SLOTS][turn].add(bonus);
         self.threats[threats_slot(position)][turn].add(bonus);

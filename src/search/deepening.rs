@@ -27,6 +27,7 @@ impl<S: Simd> Searcher<'_, S> {
         let mut recalled = self.recall_root(deepest);
         for depth in recalled.as_ref().map_or(1, |finding| finding.depth as u32)..=deepest {
             self.root_depth = depth as i32;
+            self.root.changes /= 2.0;
             let nodes_before = self.nodes;
             let Ok(deeper) = recalled.take().map_or_else(|| self.search_lines(), |best| Ok(vec![best]))
             else {
@@ -68,36 +69,30 @@ impl<S: Simd> Searcher<'_, S> {
         Ok(self.root.lines(self.job.lines))
     }
 
-    /// Aspiration: searches a narrow window around the expected score, and widens it until the score fits.
+    /// Aspiration: searches a narrow window around the expected score, then a wider one around each bound that
+    /// comes back, until the score fits.
     fn aspire(&mut self) -> Searched<()> {
         let root = self.job.root;
         let expected = self.root.leader().average.unwrap_or(0);
         self.is_decided = expected.abs() > params::decided_lead();
-        let optimism = params::optimism() * expected / (expected.abs() + 100);
-        self.optimism[root.turn().index()] = optimism;
-        self.optimism[(!root.turn()).index()] = -optimism;
 
-        let mut width = params::window() + expected * expected / params::window_score_divisor();
+        let mut width = params::window() + expected.abs() * params::window_share() / 256;
         if self.root_depth < FIRST_WINDOWED_DEPTH {
             width = 2 * INFINITE;
         }
-        let (mut alpha, mut beta) = (expected - width, expected + width);
-        let mut depth = self.root_depth;
+        let (mut centre, mut depth) = (expected, self.root_depth);
         loop {
-            (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            let (alpha, beta) = ((centre - width).max(-INFINITE), (centre + width).min(INFINITE));
+            self.stack[1].cutoffs = 0;
             self.root.begin_pass();
             let outcome = self.search::<Root>(&root, Query::window(0, depth, alpha, beta));
             self.root.end_pass();
-            match outcome? {
-                score if score <= alpha => {
-                    (alpha, beta, depth) = (score - width, alpha.midpoint(beta), self.root_depth)
-                }
-                // A move that is better than expected needs less depth to be confirmed.
-                score if score >= beta => {
-                    (beta, depth) = (score + width, (depth - i32::from(!is_decisive(score))).max(1))
-                }
-                _ => return Ok(()),
+            centre = outcome?;
+            if alpha < centre && centre < beta {
+                return Ok(());
             }
+            // Good news needs less depth to be confirmed.
+            depth = if centre >= beta && !is_decisive(centre) { (depth - 1).max(1) } else { self.root_depth };
             width += 1 + width * params::window_growth() / 100;
             if let Some(bound) = self.root.leader().latest.clone().filter(|_| self.job.lines == 1) {
                 self.tell_if_slow(|job, observer| observer(Event::Progress(&job.report(&[bound]))));
@@ -143,6 +138,7 @@ impl<S: Simd> Searcher<'_, S> {
         let outlook = Outlook {
             best_move_share: self.root.moves[0].nodes as f64 / self.nodes.max(1) as f64,
             stable_depths,
+            changes: self.root.changes,
             fall: earlier.midpoint(last_score.unwrap_or(earlier)) - score,
         };
         let allowed = target.mul_f64(outlook.factor()).min(lead.budget.deadline.unwrap_or(target));

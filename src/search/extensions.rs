@@ -15,41 +15,43 @@ pub(super) enum Extension {
 }
 
 impl<S: Simd> Searcher<'_, S> {
+    /// Searches the moves other than the table's, to learn how much hangs on that one.
     #[inline(always)]
     pub(super) fn extension<K: Kind>(&mut self, node: &mut Node, mv: Move) -> Searched<Extension> {
         let entry = node.entry;
-        let may_be_singular = !K::ROOT
-            && Some(mv) == entry.mv
-            && node.excluded.is_none()
-            && node.depth >= params::singular_depth() + i32::from(node.was_pv)
-            && entry.is_lower_bound()
-            && entry.depth >= node.depth - 3
-            && !is_decisive(entry.score)
-            && self.may_extend(node.ply);
-        if !may_be_singular {
+        let has_succeeded = Some(mv) == entry.mv && entry.is_lower_bound();
+        if K::ROOT || !has_succeeded || node.excluded.is_some() || !self.may_extend(node.ply) {
+            return Ok(Extension::Plies(0));
+        }
+        if node.depth < params::singular_depth() {
+            // The search would cost too much here. A move that saves a bad position is seldom one of many.
+            let is_rescue = node.is_cut_node && node.evaluation < node.alpha - params::rescue_deficit();
+            return Ok(Extension::Plies(is_rescue.into()));
+        }
+        if entry.depth < node.depth - params::singular_staleness() || is_decisive(entry.score) {
             return Ok(Extension::Plies(0));
         }
 
-        let margin =
-            params::singular_margin() + params::singular_former_pv() * i32::from(node.was_pv && !K::PV);
-        let threshold = entry.score - margin * node.depth / 64;
-        let query = Query::null_window(threshold, node.ply, (node.depth - 1) / 2, node.is_cut_node);
+        let margin = 1 + params::singular_margin() * node.depth / 64;
+        let threshold = entry.score - margin;
+        let depth = ((node.depth - 1) * params::singular_share() / 32).max(1);
+        let query = Query::null_window(threshold, node.ply, depth, node.is_cut_node);
         let others = self.search::<NonPv>(node.position, Query { excluded: Some(mv), ..query })?;
 
-        Ok(if others < threshold {
-            let reluctance = params::double_pv() * i32::from(K::PV);
-            let lead = threshold - others - reluctance;
-            let twice = lead > params::double_margin();
-            let thrice = twice && !mv.is_noisy() && lead > params::triple_margin();
-            // The other moves need depth too, should this one fail.
-            node.depth += i32::from(twice && !K::PV && node.depth < params::double_depth_limit());
-            Extension::Plies(1 + i32::from(twice) + i32::from(thrice))
+        node.has_singular_move = others < threshold;
+        Ok(if node.has_singular_move {
+            // Taking material is an obvious reason to lead, which depth will not change.
+            let lead = entry.score - others - node.position.gain(mv);
+            Extension::Plies(plies_for::<K>(lead, margin, node.was_pv))
         } else if others >= node.beta && !is_decisive(others) {
             Extension::MultiCut(others)
-        } else if entry.score >= node.beta {
-            Extension::Plies(-3 + i32::from(K::PV))
         } else {
-            Extension::Plies(-2 * i32::from(node.is_cut_node))
+            // Should the move fail, another is nearly as good.
+            Extension::Plies(if node.is_cut_node || entry.score >= node.beta {
+                -params::rival_plies()
+            } else {
+                0
+            })
         })
     }
 
@@ -64,4 +66,12 @@ impl<S: Simd> Searcher<'_, S> {
     fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < 2 * self.root_depth
     }
+}
+
+/// Up to three plies, by the move's lead. Lines that once mattered are reduced less, so they need no third.
+#[inline(always)]
+fn plies_for<K: Kind>(lead: i32, margin: i32, was_pv: bool) -> i32 {
+    let is_clear =
+        lead >= if K::PV { params::singular_pv_lead() } else { params::singular_ratio() * margin / 16 };
+    1 + i32::from(is_clear) + i32::from(is_clear && lead > params::singular_wide_lead() && !was_pv)
 }

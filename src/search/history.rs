@@ -31,10 +31,20 @@ const PAWN_SLOTS: usize = 512;
 /// How many plies back the earlier move of a continuation lies, and its share of a bonus in 16ths.
 pub(super) const CONTINUATIONS: [(usize, i32); 4] = [(1, 16), (2, 12), (4, 8), (6, 7)];
 
+/// What is known of a quiet move from one square to another.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Reputation {
+    pub(super) history: Tally<8192>,
+    /// A running mean of what it has added to the evaluation, in 16ths.
+    pub(super) gain: i16,
+}
+
 #[derive(Zeroable)]
 pub(super) struct Histories {
     /// By side, by whether origin and target are attacked, and by those squares.
-    quiet: [[[Tally<8192>; 4096]; 4]; 2],
+    quiet: [[[Reputation; 4096]; 4]; 2],
+    /// Quiet moves, whatever the position. This is the first to learn of a move.
+    anywhere: ByArrival<8192>,
     /// Quiet moves, by pawn structure.
     pawn: [ByArrival<8192>; PAWN_SLOTS],
     /// Quiet moves, by an earlier move.
@@ -45,16 +55,18 @@ pub(super) struct Histories {
 
 /// The histories' tables for quiet moves in one position.
 pub(super) struct QuietTables<'a> {
-    quiet: &'a [[Tally<8192>; 4096]; 4],
+    quiet: &'a [[Reputation; 4096]; 4],
     threats: Bitboard,
+    pub(super) killer: Option<Move>,
+    pub(super) anywhere: &'a ByArrival<8192>,
     pub(super) pawn: &'a ByArrival<8192>,
     pub(super) continuations: [&'a ByArrival<30_000>; CONTINUATIONS.len()],
 }
 
 impl QuietTables<'_> {
     #[inline(always)]
-    pub(super) fn plain(&self, mv: Move) -> i32 {
-        self.quiet[threat_index(self.threats, mv)][mv.squares_index()].get()
+    pub(super) fn plain(&self, mv: Move) -> Reputation {
+        self.quiet[threat_index(self.threats, mv)][mv.squares_index()]
     }
 
     /// Sends for the tables that the nodes just before this one are least likely to have used.
@@ -71,6 +83,13 @@ impl QuietTables<'_> {
 }
 
 impl Histories {
+    /// A move's squares say little once the position has changed.
+    pub(super) fn fade(&mut self) {
+        for reputation in self.quiet.as_flattened_mut().as_flattened_mut() {
+            reputation.history.0 = (reputation.history.get() * 3 / 4) as i16;
+        }
+    }
+
     #[inline(always)]
     pub(super) fn quiet_tables(&self, position: &Position, stack: &Stack, ply: usize) -> QuietTables<'_> {
         let continuation =
@@ -78,6 +97,8 @@ impl Histories {
         QuietTables {
             quiet: &self.quiet[position.turn().index()],
             threats: position.threats(),
+            killer: stack[ply].killer,
+            anywhere: &self.anywhere,
             pawn: &self.pawn[position.keys().pawns as usize % PAWN_SLOTS],
             continuations: [continuation(0), continuation(1), continuation(2), continuation(3)],
         }
@@ -104,17 +125,27 @@ impl Histories {
     ) {
         let arrival = Arrival::new(position, mv);
         self.quiet[position.turn().index()][threat_index(position.threats(), mv)][mv.squares_index()]
+            .history
             .add(bonus);
         self.pawn[position.keys().pawns as usize % PAWN_SLOTS][arrival.index()]
             .add(bonus * params::pawn_share() / 16);
+        self.anywhere[arrival.index()].add(bonus * params::anywhere_share() / 16);
         self.reward_continuations(stack, ply, arrival, bonus);
     }
 
     /// Rewards the quiet move that `side` is searching in `frame`, apart from its continuations.
     #[inline(always)]
     pub(super) fn reward_earlier(&mut self, side: Color, frame: &Frame, mv: Move, bonus: i32) {
-        self.quiet[side.index()][threat_index(frame.threats, mv)][mv.squares_index()].add(bonus);
+        self.quiet[side.index()][threat_index(frame.threats, mv)][mv.squares_index()].history.add(bonus);
         self.pawn[frame.pawn_key as usize % PAWN_SLOTS][frame.arrival.index()].add(bonus);
+    }
+
+    /// Notes what that move has added to the evaluation.
+    #[inline(always)]
+    pub(super) fn note_gain(&mut self, side: Color, frame: &Frame, mv: Move, gain: i32) {
+        const MOST: i32 = 400;
+        let mean = &mut self.quiet[side.index()][threat_index(frame.threats, mv)][mv.squares_index()].gain;
+        *mean += ((16 * gain.clamp(-MOST, MOST) - i32::from(*mean)) * params::gain_rate() / 64) as i16;
     }
 
     #[inline(always)]

@@ -3,11 +3,15 @@
 use arrayvec::ArrayVec;
 
 use super::node::Node;
+use super::odds::LOGIT;
 use super::params;
 use super::score::{NONE, is_decisive};
 use super::searcher::Searcher;
 use crate::board::Move;
 use crate::eval::simd::Simd;
+
+/// A cutoff by more than this says no more of its move.
+const CLEAR_SURPLUS: i32 = 150;
 
 /// The first moves that a node searched in vain.
 #[derive(Default)]
@@ -42,11 +46,13 @@ impl<S: Simd> Searcher<'_, S> {
         let Some(best) = node.best_move else { return self.reward_refuter(node) };
         let bonus = bonus(depth)
             + params::bonus_table_move() * i32::from(Some(best) == node.entry.mv)
+            + params::bonus_surplus() * (node.best_score - node.beta).clamp(0, CLEAR_SURPLUS) / CLEAR_SURPLUS
             + params::bonus_behind() * i32::from(node.evaluation < node.alpha);
         let penalty = (penalty(depth) + params::penalty_late() * node.move_count).min(0);
         if best.is_noisy() {
             self.histories.reward_noisy(position, best, bonus);
         } else {
+            self.stack[ply].killer = Some(best);
             self.histories.reward_quiet(position, &self.stack, ply, best, bonus);
             for &mv in &failures.quiet {
                 self.histories.reward_quiet(position, &self.stack, ply, mv, penalty);
@@ -55,7 +61,6 @@ impl<S: Simd> Searcher<'_, S> {
         for &mv in &failures.noisy {
             self.histories.reward_noisy(position, mv, penalty);
         }
-        self.blame_early_parent_move(node, 1);
     }
 
     /// No move here was good enough, so the opponent's last one was. The less expected, the more it earns.
@@ -63,30 +68,13 @@ impl<S: Simd> Searcher<'_, S> {
     fn reward_refuter(&mut self, node: &Node) {
         let parent = self.stack.before(node.ply, 1);
         let Some(mv) = parent.quiet_move() else { return };
-        let far_below =
-            |expected: i32| expected.abs() != NONE && node.best_score <= expected - params::refuter_margin();
-        let surprises = i32::from(far_below(node.evaluation)) + i32::from(far_below(-parent.evaluation));
+        let overrated = if node.evaluation == NONE { 0 } else { node.evaluation - node.best_score };
         let weight = params::refuter_base()
-            + params::refuter_deep() * i32::from(node.depth > 5)
-            + params::refuter_late() * i32::from(parent.move_count > 7)
-            + params::refuter_surprise() * surprises;
+            + params::refuter_odds() * node.odds.clamp(0, 5 * LOGIT) / LOGIT
+            + overrated.clamp(0, params::refuter_overrated());
         let bonus = bonus(node.depth) * weight / 128;
-        self.histories.reward_earlier(!node.position.turn(), parent, mv, bonus * 3 / 4);
+        self.histories.reward_earlier(!node.position.turn(), parent, mv, bonus);
         self.histories.reward_continuations(&self.stack, node.ply - 1, parent.arrival, bonus);
-    }
-
-    /// The opponent tried its move early, so it was ranked too high.
-    #[inline(always)]
-    fn blame_early_parent_move(&mut self, node: &Node, among_first: i32) {
-        let parent = self.stack.before(node.ply, 1);
-        if parent.quiet_move().is_some() && parent.move_count <= among_first {
-            self.histories.reward_continuations(
-                &self.stack,
-                node.ply - 1,
-                parent.arrival,
-                penalty(node.depth),
-            );
-        }
     }
 
     #[inline(always)]
@@ -95,26 +83,16 @@ impl<S: Simd> Searcher<'_, S> {
         if !mv.is_noisy() && node.position.piece_at(mv.from()).is_some() {
             self.histories.reward_quiet(node.position, &self.stack, node.ply, mv, bonus(node.depth) * 3 / 4);
         }
-        self.blame_early_parent_move(node, 3);
     }
 
-    /// A quiet move that raises the evaluation is likely to be good, whatever the search finds.
+    /// What a quiet move did to the evaluation here, it is likely to do in the positions nearby.
     #[inline(always)]
-    pub(super) fn learn_from_evaluation(&mut self, node: &Node) {
+    pub(super) fn learn_gain(&mut self, node: &Node) {
         let parent = self.stack.before(node.ply, 1);
         if let Some(mv) = parent.quiet_move()
-            && parent.evaluation != NONE
+            && let Some(gain) = parent.gain(node.evaluation)
         {
-            // Having the move is worth something, so even a good move seems to lose a little.
-            let change = -node.evaluation - parent.evaluation;
-            let gain =
-                change.clamp(-params::surprise_loss(), params::surprise_gain()) + params::surprise_tempo();
-            self.histories.reward_earlier(
-                !node.position.turn(),
-                parent,
-                mv,
-                gain * params::surprise_weight(),
-            );
+            self.histories.note_gain(!node.position.turn(), parent, mv, gain);
         }
     }
 
@@ -129,7 +107,8 @@ impl<S: Simd> Searcher<'_, S> {
 
     /// Only a bound on the far side of the evaluation shows it wrong, and a capture's gain is not its fault.
     #[inline(always)]
-    pub(super) fn learn_correction(&mut self, node: &Node, score: i32) {
+    pub(super) fn learn_correction(&mut self, node: &Node) {
+        let score = node.best_score;
         let telling = if score > node.evaluation { node.best_move.is_some() } else { score < node.beta };
         if telling
             && node.evaluation != NONE

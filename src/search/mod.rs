@@ -2,6 +2,7 @@
 //!
 //! Start reading at `node`, which names the steps; most other files hold one of them.
 
+mod choice;
 mod clock;
 mod control;
 mod correction;
@@ -15,6 +16,7 @@ mod limits;
 mod mate;
 mod move_loop;
 mod node;
+mod odds;
 mod ordering;
 pub(crate) mod params;
 mod picker;
@@ -31,7 +33,7 @@ mod searcher;
 mod stack;
 mod table;
 mod team;
-mod voting;
+mod trials;
 mod wdl;
 
 pub use control::Control;

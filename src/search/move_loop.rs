@@ -6,10 +6,9 @@ use super::node::{Kind, Node, NonPv, Pv, Query};
 use super::picker::Picker;
 use super::report::{Bound, Event};
 use super::root::Finding;
-use super::score::{is_decisive, mate_at};
+use super::score::{blended, is_decisive, mate_at};
 use super::searcher::{Searched, Searcher};
-use super::stack::Arrival;
-use super::{params, pruning, reductions};
+use super::{odds, params, pruning};
 use crate::board::{Bitboard, Move, Position};
 use crate::eval::simd::Simd;
 
@@ -17,12 +16,12 @@ use crate::eval::simd::Simd;
 pub(super) struct Candidate {
     pub(super) mv: Move,
     pub(super) gives_check: bool,
-    /// How well the move has done.
-    pub(super) history: i32,
-    /// For a quiet move: how well it has done after the last two moves and with these pawns.
-    pub(super) context_history: i32,
-    /// What its lateness alone would take off the depth.
-    pub(super) reduction: i32,
+    /// For a quiet move, the score by which it was ordered.
+    pub(super) rank: i32,
+    /// That it raises alpha; even for a node's first move.
+    pub(super) odds: i32,
+    /// For a quiet move, what is left if checks, threats and exchanges do not count.
+    pub(super) odds_without_tactics: i32,
 }
 
 impl<S: Simd> Searcher<'_, S> {
@@ -38,7 +37,10 @@ impl<S: Simd> Searcher<'_, S> {
                 continue;
             }
             node.move_count += 1;
-            let candidate = self.assess(node, mv, &checks);
+            if node.move_count == 2 && !position.in_check() {
+                node.hanging = position.hanging_pieces();
+            }
+            let candidate = self.assess(node, mv, picker.rank(), &checks)?;
             if K::ROOT {
                 self.announce(mv, node.move_count);
             } else if !(self.is_decided && candidate.gives_check)
@@ -47,13 +49,18 @@ impl<S: Simd> Searcher<'_, S> {
                 continue;
             }
 
+            if !K::PV
+                && let Some(score) = self.windfall(node, mv)?
+            {
+                return Ok(Some(score));
+            }
+
             let depth = node.depth - 1;
             let depth = match self.extension::<K>(node, mv)? {
                 Extension::Plies(plies) => depth + plies,
                 Extension::MultiCut(score) => return Ok(Some(score)),
             };
             let nodes_before = self.nodes;
-            self.stack[ply].move_count = node.move_count;
             let child = self.make(position, ply, mv)?;
             let depth = depth + i32::from(depth < node.depth && self.is_forced_in_mating_attack(&child, ply));
             let score = self.search_child::<K>(node, &candidate, &child, depth)?;
@@ -72,26 +79,43 @@ impl<S: Simd> Searcher<'_, S> {
         }
 
         if node.move_count == 0 {
-            let ending = if position.in_check() { -mate_at(ply) } else { self.job.draw_at(ply) };
-            return Ok(Some(if node.excluded.is_some() { node.alpha } else { ending }));
+            // If the only move was left out, none is worse than the others.
+            let is_lost = position.in_check() || node.excluded.is_some();
+            return Ok(Some(if is_lost { -mate_at(ply) } else { self.job.draw_at(ply) }));
         }
         self.learn_from_moves(node, &failures);
+        if !K::ROOT && node.best_score >= node.beta {
+            // The replies were searched only against beta, so what lies beyond it is less sure.
+            node.best_score = blended(node.best_score, node.beta, params::cutoff_blend());
+        }
         Ok(None)
     }
 
     #[inline(always)]
-    fn assess(&self, node: &Node, mv: Move, checks: &[Bitboard; 6]) -> Candidate {
+    fn assess(&mut self, node: &Node, mv: Move, rank: i32, checks: &[Bitboard; 6]) -> Searched<Candidate> {
         let position = node.position;
-        let (history, context_history) = if mv.is_noisy() {
-            (self.histories.noisy(position, mv), 0)
-        } else {
-            let tables = self.histories.quiet_tables(position, &self.stack, node.ply);
-            let arrival = Arrival::new(position, mv).index();
-            let replies = tables.continuations[0][arrival].get() + tables.continuations[1][arrival].get();
-            (2 * tables.plain(mv) + replies, tables.pawn[arrival].get() + replies)
-        };
         let gives_check = checks[position.mover(mv).role().index()].contains(mv.to());
-        Candidate { mv, gives_check, history, context_history, reduction: reductions::for_lateness(node) }
+        let mut candidate = Candidate { mv, gives_check, rank, odds: 0, odds_without_tactics: 0 };
+        if node.move_count == 1 {
+            return Ok(candidate);
+        }
+        let is_trial_due = node.excluded.is_none() && self.is_trial_due(position, node.depth, node.alpha);
+        if mv.is_noisy() {
+            let signs = odds::of_noisy_move(node, &candidate, self.histories.noisy(position, mv));
+            candidate.odds = odds::weigh(&signs);
+            if is_trial_due {
+                self.try_move(node, mv, &signs)?;
+            }
+        } else {
+            let (signs, tactics) =
+                (odds::of_quiet_move(node, rank), odds::of_quiet_tactics(node, &candidate));
+            candidate.odds_without_tactics = odds::weigh(&signs);
+            candidate.odds = candidate.odds_without_tactics + odds::weigh(&tactics);
+            if is_trial_due {
+                self.try_move(node, mv, &[&signs[..], &tactics].concat())?;
+            }
+        }
+        Ok(candidate)
     }
 
     /// Principal variation search: a move must beat alpha in a cheap search before it earns a dearer one.
@@ -107,29 +131,25 @@ impl<S: Simd> Searcher<'_, S> {
         let scout = |depth: i32, is_cut_node: bool| Query::null_window(-alpha, ply + 1, depth, is_cut_node);
         let mut score = alpha + 1;
         if node.depth >= 2 && node.move_count > 1 {
-            let reduced = self.reduced_depth::<K>(node, candidate, child, depth);
-            self.stack[ply].reduction = depth - reduced;
+            let reduced = self.reduced_depth::<K>(node, candidate, depth);
+            (self.stack[ply].odds, self.stack[ply].is_reduced) = (candidate.odds, reduced < depth);
             score = -self.search::<NonPv>(child, scout(reduced, true))?;
-            self.stack[ply].reduction = 0;
+            (self.stack[ply].odds, self.stack[ply].is_reduced) = (0, false);
             if score > alpha {
-                // How clearly the move won decides how deep its second search goes.
-                depth += i32::from(
-                    reduced < depth && score > node.best_score + params::deeper_margin() + 2 * depth,
-                );
-                depth -= i32::from(score < node.best_score + params::shallower_margin() && !K::ROOT);
+                // A move that only just beats the best so far changes little, whether it holds up or not.
+                let steps = (score - node.best_score) / params::research_step();
+                depth += if K::ROOT || reduced >= depth { 0 } else { steps.min(2) - 1 };
                 if depth > reduced {
                     score = -self.search::<NonPv>(child, scout(depth, !node.is_cut_node))?;
                     self.learn_from_research(node, candidate.mv, score);
                 }
             }
         } else if !K::PV || node.move_count > 1 {
-            let depth = depth - self.first_move_reduction::<K>(node, candidate, child, depth);
             score = -self.search::<NonPv>(child, scout(depth, !node.is_cut_node))?;
         }
         if K::PV && score > alpha {
-            // A known line is followed to its end, or the quiescence search would lose its mate.
-            let follows_entry = node.entry.depth > 1 || is_decisive(node.entry.score) && node.entry.depth > 0;
-            if Some(candidate.mv) == node.entry.mv && follows_entry && self.root_depth > 6 {
+            // The quiescence search would lose the rest of a mate's line.
+            if Some(candidate.mv) == node.entry.mv && is_decisive(node.entry.score) && node.entry.depth > 0 {
                 depth = depth.max(1);
             }
             score = -self.search::<Pv>(child, Query::window(ply + 1, depth, -node.beta, -alpha))?;
@@ -149,8 +169,8 @@ impl<S: Simd> Searcher<'_, S> {
             return true;
         }
         node.alpha = score;
-        // With one good move in hand, the others are less likely to matter.
-        if !K::ROOT && (3..params::raised_depth_limit()).contains(&node.depth) && !is_decisive(score) {
+        // With a good move in hand, the rest matter less. Near the root they get their full depth all the same.
+        if !K::ROOT && (3..params::settled_depth()).contains(&node.depth) && !is_decisive(score) {
             node.depth -= 1;
         }
         false
@@ -178,6 +198,9 @@ impl<S: Simd> Searcher<'_, S> {
         debug_assert!(finding.iter().all(|finding| {
             finding.moves.iter().try_fold(*node.position, |position, &mv| position.play(mv)).is_some()
         }));
+        if node.move_count > 1 && finding.is_some() && self.root.first == 0 {
+            self.root.changes += 1.0;
+        }
         self.root.record(mv, nodes, finding);
     }
 }

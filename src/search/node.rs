@@ -1,11 +1,11 @@
 //! One node of the alpha-beta search, step by step.
 
 use super::report::Bound;
-use super::score::{INFINITE, MAX_PLY, NONE, is_decisive, mate_at};
+use super::score::{INFINITE, MAX_PLY, NONE, mate_at};
 use super::searcher::{Searched, Searcher};
 use super::table::Entry;
-use super::{params, probing};
-use crate::board::{Move, Position};
+use super::{odds, probing, reductions};
+use crate::board::{Bitboard, Move, Position};
 use crate::cpu::compiled_for;
 use crate::eval::simd::Simd;
 
@@ -63,6 +63,7 @@ impl Query {
 }
 
 /// What a node knows so far.
+#[derive(Clone)]
 pub(super) struct Node<'p> {
     pub(super) position: &'p Position,
     pub(super) ply: usize,
@@ -82,6 +83,12 @@ pub(super) struct Node<'p> {
     pub(super) estimate: i32,
     /// Whether the evaluation has risen since this side's last move.
     pub(super) improving: bool,
+    /// The odds that it reaches beta; even where they are not worked out.
+    pub(super) odds: i32,
+    /// The pieces that the opponent threatens to win. Looked for only once a second move is judged.
+    pub(super) hanging: Bitboard,
+    /// Whether the table's move has proved much better than the others.
+    pub(super) has_singular_move: bool,
     pub(super) move_count: i32,
     pub(super) best_score: i32,
     /// The last move that raised alpha.
@@ -137,30 +144,26 @@ impl<S: Simd> Searcher<'_, S> {
         // 4. Judge the position as it stands, and the move that led to it.
         self.evaluate(node);
         if !K::ROOT && !position.in_check() && node.excluded.is_none() {
-            self.learn_from_evaluation(node);
-            self.revise_reduction(node);
+            self.learn_gain(node);
+
+            // 5. Where only a bound is wanted, the odds may be good enough without a move.
+            if !K::PV {
+                self.find_odds(node)?;
+                self.revise_reduction(node);
+                return_if_settled!(self.prune_node(node)?);
+            }
         }
 
-        // 5. Try to fail high or low without searching every move.
-        if !K::PV && node.excluded.is_none() {
-            return_if_settled!(self.prune_node(node)?);
-        }
-
-        // 6. With no move from the table, a deep search is badly ordered. A shallower one finds such a move.
-        if (K::PV || node.is_cut_node)
-            && !K::ROOT
-            && node.depth >= params::iterative_reduction_depth()
-            && node.entry.mv.is_none()
-        {
-            node.depth -= 1;
-        }
+        // 6. Without a good first move, depth is dear.
+        node.depth -= reductions::for_want_of_a_move::<K>(node);
 
         // 7. Search the moves.
         return_if_settled!(self.search_moves::<K>(node)?);
 
         // 8. Keep what was learnt, unless it falls short of what the tablebase knew.
         return_if_settled!(known.filter(|&known| K::PV && known.abs() > node.best_score * known.signum()));
-        Ok(self.close::<K>(node))
+        self.remember::<K>(node);
+        Ok(node.best_score)
     }
 
     /// Starts any node. Returns the score if the game or the line ends here; a draw in hand raises alpha.
@@ -202,7 +205,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
         let was_pv = if excluded.is_some() { self.stack[ply].was_pv } else { K::PV || entry.was_pv };
         self.stack[ply].was_pv = was_pv;
-        self.stack[ply + 2].cutoffs = 0;
+        (self.stack[ply + 2].cutoffs, self.stack[ply + 2].killer) = (0, None);
         Node {
             position,
             ply,
@@ -218,6 +221,9 @@ impl<S: Simd> Searcher<'_, S> {
             evaluation: NONE,
             estimate: NONE,
             improving: false,
+            odds: 0,
+            hanging: Bitboard::EMPTY,
+            has_singular_move: false,
             move_count: 0,
             best_score: -INFINITE,
             best_move: None,
@@ -226,14 +232,11 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn table_cutoff(&mut self, node: &Node) -> Option<i32> {
-        let (entry, fails_high) = (&node.entry, node.entry.score >= node.beta);
-        // A shallow surprise is cheap to believe; a deep one is checked.
-        let trusted = entry.depth >= node.depth + i32::from(fails_high)
-            && (node.is_cut_node == fails_high || node.depth > params::table_surprise_depth());
-        if !trusted || !entry.decides(node.beta) || node.excluded.is_some() {
+        let entry = &node.entry;
+        if entry.depth < node.depth || !entry.decides(node.beta) || node.excluded.is_some() {
             return None;
         }
-        if fails_high {
+        if entry.score >= node.beta {
             self.learn_from_table_cutoff(node);
         }
         // Near the fifty-move limit the score depends on the exact count, which the table does not know.
@@ -262,51 +265,31 @@ impl<S: Simd> Searcher<'_, S> {
         self.stack[ply].evaluation = node.evaluation;
     }
 
-    /// With the evaluation in hand, the parent's reduction may turn out too large or too small.
     #[inline(always)]
-    fn revise_reduction(&self, node: &mut Node) {
-        let parent = self.stack.before(node.ply, 1);
-        if parent.reduction == 0 || parent.evaluation == NONE {
-            return;
+    fn find_odds(&mut self, node: &mut Node) -> Searched<()> {
+        let signs = odds::of_holding(node, self.stack.before(node.ply, 1));
+        node.odds = odds::weigh(&signs);
+        if self.is_trial_due(node.position, node.depth, node.beta) {
+            self.try_node(node, &signs)?;
         }
-        let our_gain = node.evaluation + parent.evaluation;
-        if parent.reduction >= params::hindsight_reduction() && our_gain <= params::hindsight_loss() {
-            node.depth += 1;
-        } else if node.depth >= 2 && our_gain > params::hindsight_margin() {
-            node.depth -= 1;
-        }
+        Ok(())
     }
 
     #[inline(always)]
-    fn close<K: Kind>(&mut self, node: &mut Node) -> i32 {
-        let bound = match node.best_move {
-            None => Bound::Upper,
-            Some(_) if node.best_score >= node.beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-        };
-        let mut score = node.best_score;
-        if bound == Bound::Lower && !K::ROOT && !is_decisive(score) && !is_decisive(node.beta) {
-            // The shallower the search, the less its surplus over beta is believed.
-            score = (score * node.depth + node.beta) / (node.depth + 1);
-        }
+    fn remember<K: Kind>(&mut self, node: &Node) {
         // The score of only some of the root's moves would mislead every search that a kept table serves.
         let is_partial = || self.root.first > 0 || self.job.is_restricted && self.table.is_kept();
         if node.excluded.is_some() || K::ROOT && is_partial() {
-            return score;
+            return;
         }
-        let was_pv =
-            node.was_pv || bound == Bound::Upper && node.depth > 3 && self.stack.before(node.ply, 1).was_pv;
-        let entry = Entry {
-            mv: node.best_move,
-            score,
-            bound: Some(bound),
-            depth: node.depth,
-            evaluation: node.raw,
-            was_pv,
-        };
-        self.table.store(node.position, node.ply, entry);
-        self.learn_correction(node, score);
-        score
+        let Node { best_move: mv, best_score: score, depth, raw: evaluation, was_pv, .. } = *node;
+        let bound = Some(match mv {
+            None => Bound::Upper,
+            Some(_) if score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        });
+        self.table.store(node.position, node.ply, Entry { mv, score, bound, depth, evaluation, was_pv });
+        self.learn_correction(node);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::history::{Histories, QuietTables};
 use super::params;
 use super::stack::Arrival;
-use crate::board::{Bitboard, MOVE_SLOTS, Move, MoveBuffer, Position, Role, Wanted};
+use crate::board::{Bitboard, MOVE_SLOTS, Move, MoveBuffer, Piece, Position, Role, Wanted, attacks};
 use crate::eval::simd::lanes;
 
 /// For moving a piece of each role out of a cheaper piece's attack; moving into one costs as much.
@@ -59,6 +59,7 @@ impl Queue {
     pub(super) fn fill_with_quiet(&mut self, position: &Position, tables: &QuietTables) {
         self.moves.fill(position, Wanted::Quiet);
         let (checks, dangers) = (position.checking_squares(), attacks_by_cheaper_pieces(position));
+        let (attacking, attacked) = (squares_to_attack_from(position), position.threats());
         self.score_each(
             #[inline(always)]
             |mv| {
@@ -66,13 +67,24 @@ impl Queue {
                 let after = |n: usize| tables.continuations[n][arrival].get();
                 let escapes =
                     i32::from(dangers[role].contains(mv.from())) - i32::from(dangers[role].contains(mv.to()));
-                let merit = params::order_plain() * tables.plain(mv)
+                let plain = tables.plain(mv);
+                let merit = params::order_plain() * plain.history.get()
+                    + params::order_gain() * i32::from(plain.gain)
+                    + params::order_anywhere() * tables.anywhere[arrival].get()
                     + params::order_pawns() * tables.pawn[arrival].get()
                     + params::order_reply() * after(0)
                     + params::order_follow_up() * after(1)
                     + params::order_older() * (after(2) + after(3))
                     + params::order_escape() * escapes * ESCAPE_BONUS[role];
-                merit / 16 + i32::from(checks[role].contains(mv.to())) * params::order_check()
+                let check = if attacked.contains(mv.to()) {
+                    params::order_risky_check()
+                } else {
+                    params::order_check()
+                };
+                merit / 16
+                    + i32::from(Some(mv) == tables.killer) * params::order_killer()
+                    + i32::from(checks[role].contains(mv.to())) * check
+                    + i32::from(attacking[role].contains(mv.to())) * params::order_attack()
             },
         );
     }
@@ -85,6 +97,31 @@ impl Queue {
             *rank = score(self.moves.get(index)) * MOVE_SLOTS as i32 + index as i32;
         }
     }
+}
+
+/// For each role, the safe squares from which such a piece would attack the likeliest prey.
+#[inline(always)]
+fn squares_to_attack_from(position: &Position) -> [Bitboard; 6] {
+    let (them, safe) = (!position.turn(), !position.threats());
+    let (rooks, queens) = (position.pieces(them, Role::Rook), position.pieces(them, Role::Queen));
+    let loose_bishops = position.pieces(them, Role::Bishop) & safe;
+    let (mut for_bishops, mut for_rooks) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    for square in rooks {
+        for_bishops |= Piece::new(them, Role::Bishop).attacks(square, position.occupied());
+    }
+    for square in queens {
+        for_rooks |= Piece::new(them, Role::Rook).attacks(square, position.occupied());
+    }
+    let for_pawns = attacks::pawns(them, position.non_pawns(them));
+    let for_knights = attacks::knights(rooks | queens | loose_bishops);
+    [
+        for_pawns & safe,
+        for_knights & safe,
+        for_bishops & safe,
+        for_rooks & safe,
+        Bitboard::EMPTY,
+        Bitboard::EMPTY,
+    ]
 }
 
 /// For each role, the squares where the side to move could lose such a piece for a cheaper one.

@@ -1,6 +1,6 @@
 //! The search's tunable numbers: `name = value, least, most;`. The feature `tune` makes each a UCI option.
 //!
-//! Margins are in the units of `score`. Reductions are in 1024ths of a ply.
+//! Margins are in the units of `score`. Reductions are in 1024ths of a ply, and odds in 1024ths of a logit.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -45,150 +45,181 @@ macro_rules! tunables {
 
 tunables! {
     // Evaluation
-    material_base = 968, 800, 1200;
+    material_base = 950, 770, 1130;
     material_weight = 13, 0, 24;
-    optimism = 15, 0, 80;
-    correction_pawns = 81, 20, 160;
-    correction_non_pawns = 76, 20, 160;
-    correction_moves = 63, 10, 140;
-    correction_threats = 41, -10, 130;
-    correction_rate = 130, 50, 300;
+    correction_pawns = 81, 20, 140;
+    correction_non_pawns = 93, 30, 150;
+    correction_moves = 88, 30, 150;
+    correction_threats = 38, 0, 100;
+    correction_rate = 166, 50, 290;
+    correction_most = 312, 80, 520;
 
     // Aspiration
-    window = 18, 5, 40;
-    window_growth = 37, 20, 100;
-    window_score_divisor = 12_000, 6000, 24_000;
+    window = 20, 5, 39;
+    window_share = 12, 0, 40;
+    window_growth = 44, 10, 100;
 
-    // Setting a node's depth
-    hindsight_margin = 142, 50, 400;
-    hindsight_loss = 30, -120, 120;
-    hindsight_reduction = 3, 1, 5;
-    iterative_reduction_depth = 4, 2, 8;
-    raised_depth_limit = 14, 8, 20;
-    table_surprise_depth = 5, 0, 10;
+    // The odds that a node reaches beta
+    hold_base = -100, -600, 400;
+    hold_parent = -237, -600, 120;
+    hold_lead = 1786, 500, 2900;
+    hold_first_lead = 3539, 700, 6300;
+    hold_improving = 258, 0, 1100;
+    hold_last_loss = 642, 0, 1800;
+    hold_correction = -318, -2100, 1500;
+    hold_table_side = 1259, 100, 2500;
+    hold_table_lead = 1917, 100, 3700;
+    hold_table_capture = 1868, 0, 3900;
+
+    // The odds that a quiet move raises alpha
+    quiet_base = -1620, -3400, 0;
+    quiet_lateness = -1440, -2200, 0;
+    quiet_rank = 460, 60, 860;
+    quiet_lead = 2191, 600, 3600;
+    quiet_near_lead = 900, 0, 3100;
+    quiet_improving = 544, 0, 1300;
+    quiet_correction = 1917, 0, 4900;
+    quiet_no_table_move = 265, 0, 1200;
+    quiet_table_capture = -969, -2200, 200;
+    quiet_check = 1305, 0, 2700;
+    quiet_check_lead = -893, -1800, 0;
+    quiet_attack = 908, 0, 2100;
+    quiet_far_pawn = 997, 0, 2400;
+    quiet_leaves_hanging = -1215, -2800, 400;
+    quiet_loses_pawn = -1178, -2600, 200;
+    quiet_loses_more = -2318, -4300, -300;
+
+    // The odds that a capture or promotion does
+    noisy_base = -1049, -2400, 400;
+    noisy_history = 508, 0, 1100;
+    noisy_lead = 740, 0, 1700;
+    noisy_gain = 93, -300, 500;
+    noisy_table_move = -360, -1600, 800;
+    noisy_check = 537, 0, 1000;
+    noisy_leaves_hanging = -250, -500, 300;
+    noisy_loses_pawn = -1035, -2400, 400;
+    noisy_loses_more = -2520, -4300, -700;
+
+    // The same in the quiescence search
+    capture_base = -1591, -3200, 0;
+    capture_lead = 630, 0, 1200;
+    capture_lateness = -1144, -2500, 300;
+    capture_history = 525, 0, 1000;
+    capture_check = 869, 0, 1800;
+    capture_exchange = 880, 0, 1800;
 
     // Pruning a node
-    razor_base = 434, 200, 800;
-    razor_depth = 244, 100, 500;
-    razor_ceiling = 2500, 1000, 4000;
-    reverse_futility_depth = 97, 50, 180;
-    reverse_futility_improving = 130, 40, 280;
-    reverse_futility_worsening = 24, 0, 80;
-    reverse_futility_unseen = 22, 0, 50;
-    reverse_futility_correction = 65, 0, 200;
-    reverse_futility_base = 32, -65, 95;
-    reverse_futility_blend = 58, 10, 100;
-    reverse_futility_depth_limit = 14, 6, 20;
-    null_base = 280, 100, 600;
-    null_depth = 22, 5, 40;
-    null_reduction = 5741, 3000, 7000;
-    null_surplus = 178, 100, 400;
-    probcut_margin = 165, 100, 350;
-    probcut_improving = 57, 0, 120;
-    table_probcut_margin = 429, 200, 700;
-    improving_lead = 90, 0, 200;
+    sure_base = 1062, 0, 2500;
+    sure_depth = 898, 500, 1300;
+    sure_former_pv = 2646, 0, 7300;
+    sure_blend = 62, 10, 110;
+    cutoff_blend = 23, 0, 63;
+    hopeless_base = 171, 0, 430;
+    hopeless_depth = 222, 40, 400;
+    null_odds = 3852, 2200, 5800;
+    null_odds_depth = 786, 0, 1800;
+    null_odds_all_node = 692, 0, 3000;
+    null_reduction = 5924, 3700, 8100;
+    null_reduction_depth = 260, 30, 550;
+    null_reduction_odds = 357, 0, 800;
+    windfall_margin = 159, 30, 270;
+
+    // Pruning a move
+    worthwhile_base = -3385, -4300, -2500;
+    worthwhile_depth = 434, 170, 690;
+    worthwhile_early_depth = 477, 0, 1200;
+    worthwhile_former_pv = 1023, 0, 2500;
+    worthwhile_capture = -3782, -5000, -2600;
+    dearest_capture = 128, 0, 370;
+    skipped_gain = 63, 0, 150;
+    quiescence_branching_plies = 6, 3, 8;
+    stand_pat_blend = 46, 0, 110;
+    quiescence_blend = 33, 0, 90;
 
     // Looking for the mate in a decided game
-    decided_reverse_futility_depth = 4, 1, 14;
+    decided_pruning_depth = 4, 1, 14;
     decided_check = 1024, 0, 3000;
     decided_lead = 1000, 600, 3000;
     decided_slope = 5, 1, 16;
     decided_flight = 150, 0, 300;
 
-    // Pruning a move
-    late_moves = 64, 30, 110;
-    late_moves_improving = 115, 70, 200;
-    late_moves_base = 3, 0, 8;
-    history_prune = 4677, 1500, 8000;
-    history_depth = 5564, 1800, 8000;
-    futility_base = 55, 0, 250;
-    futility_no_best = 109, 0, 200;
-    futility_depth = 96, 60, 220;
-    futility_depth_limit = 12, 6, 18;
-    quiet_exchange = 35, 10, 60;
-    capture_futility_base = 235, 100, 500;
-    capture_futility_depth = 241, 100, 400;
-    capture_futility_depth_limit = 7, 3, 12;
-    capture_exchange = 219, 80, 280;
-    quiescence_futility = 361, 150, 550;
-    quiescence_exchange = 42, 0, 220;
-    quiescence_moves = 3, 1, 5;
-    quiescence_branching_plies = 6, 3, 8;
-    stand_pat_blend = 50, 0, 100;
-    quiescence_blend = 33, 0, 100;
-
     // Extensions
-    singular_margin = 60, 30, 140;
-    singular_depth = 5, 3, 8;
-    singular_former_pv = 70, 0, 140;
-    double_margin = 20, -40, 100;
-    double_pv = 260, 100, 450;
-    double_depth_limit = 14, 8, 20;
-    triple_margin = 110, 20, 300;
+    singular_margin = 90, 40, 150;
+    singular_depth = 5, 3, 7;
+    singular_staleness = 2, 1, 4;
+    singular_share = 15, 9, 21;
+    singular_ratio = 64, 16, 130;
+    singular_pv_lead = 212, 0, 440;
+    singular_wide_lead = 90, 0, 200;
+    rescue_deficit = 36, 0, 130;
+    rival_plies = 2, 0, 4;
 
     // Reductions
-    reduction_scale = 399, 300, 750;
-    reduction_base = 925, 200, 1900;
-    reduction_worsening = 177, 0, 400;
-    reduction_move_count = 37, 0, 100;
-    reduction_pv = 1409, 300, 2400;
-    reduction_former_pv = 1226, 300, 2400;
-    reduction_good_entry = 839, 0, 1600;
-    reduction_deep_entry = 683, 0, 1800;
-    reduction_cut = 2540, 1000, 3500;
-    reduction_cut_no_table_move = 873, 0, 1800;
-    reduction_table_capture = 1143, 300, 2200;
-    reduction_cutoffs = 1482, 300, 2000;
-    reduction_check = 783, 0, 1600;
-    reduction_correction = 4, 0, 12;
-    reduction_history = 98, 40, 200;
-    reduction_usual_history = 3500, 0, 7000;
-    reduction_noisy = -274, -1000, 1500;
-    reduction_deficit = 16, -40, 88;
-    reduction_bad_entry = 536, -550, 1050;
-    reduction_raised = 323, -600, 1400;
-    first_move_threshold = 2319, 1000, 5000;
-    deeper_margin = 33, 10, 100;
-    shallower_margin = 10, 0, 30;
+    reduction_base = -1200, -2100, -200;
+    reduction_odds = 648, 400, 920;
+    reduction_depth = 581, 0, 1200;
+    reduction_noisy = 1045, 0, 2400;
+    reduction_rank = 350, 0, 1300;
+    reduction_root = 759, 0, 2300;
+    reduction_pv = 1781, 200, 3200;
+    reduction_former_pv = 1303, 0, 2500;
+    reduction_deep_entry = 586, 0, 2000;
+    reduction_failed_entry = 849, 0, 2100;
+    reduction_raised = 411, 0, 1900;
+    reduction_singular = 272, 0, 1500;
+    reduction_cut = 1379, 0, 2900;
+    reduction_cutoffs = 1876, 100, 3500;
+    reduction_overshoot = 2051, 0, 7000;
+    revision_base = 584, 0, 2900;
+    revision_odds = 543, 0, 1100;
+    research_step = 30, 8, 59;
+    settled_depth = 9, 0, 19;
+    unordered_cut_depth = 3, 2, 5;
+    unordered_cut_second_depth = 8, 3, 14;
+    unordered_pv_depth = 4, 2, 8;
 
     // Ordering, with weights in 16ths
-    order_plain = 30, 8, 64;
-    order_pawns = 29, 8, 56;
-    order_reply = 16, 4, 44;
-    order_follow_up = 16, 4, 40;
-    order_older = 16, 0, 32;
-    order_check = 14_378, 0, 28_000;
-    order_escape = 13, 2, 34;
-    order_victim = 9, 2, 18;
-    order_losing = 52, 0, 120;
+    order_plain = 41, 13, 69;
+    order_gain = 97, 10, 190;
+    order_anywhere = 10, 0, 32;
+    order_pawns = 29, 1, 57;
+    order_reply = 23, 3, 43;
+    order_follow_up = 20, 2, 38;
+    order_older = 8, 0, 20;
+    order_check = 26116, 4100, 48100;
+    order_risky_check = 15500, 0, 37500;
+    order_attack = 10600, 0, 28600;
+    order_killer = 9879, 0, 27900;
+    order_escape = 13, 1, 25;
+    order_victim = 12, 4, 20;
+    order_losing = 47, 0, 110;
 
     // Histories
-    bonus_depth = 196, 80, 320;
-    bonus_most = 1668, 800, 2600;
-    penalty_depth = 517, 150, 1000;
-    penalty_most = 1434, 900, 3200;
-    bonus_table_move = 418, -100, 700;
+    bonus_depth = 227, 80, 380;
+    bonus_most = 1955, 700, 3100;
+    penalty_depth = 577, 120, 1040;
+    penalty_most = 1425, 400, 2400;
+    bonus_table_move = 437, 0, 1000;
+    bonus_surplus = 220, 0, 800;
     bonus_behind = 181, -200, 400;
-    penalty_late = 29, 0, 80;
+    penalty_late = 14, 0, 54;
     pawn_share = 10, 2, 22;
-    surprise_weight = 5, 0, 20;
-    surprise_loss = 190, 80, 320;
-    surprise_gain = 140, 60, 260;
-    surprise_tempo = 60, 0, 120;
-    refuter_base = 42, 0, 120;
-    refuter_deep = 60, 0, 140;
-    refuter_late = 62, 0, 220;
-    refuter_surprise = 157, 0, 220;
-    refuter_margin = 90, 20, 200;
-    research_bonus = 1250, 0, 2400;
+    anywhere_share = 6, 0, 14;
+    gain_rate = 17, 3, 31;
+    tempo = 51, 0, 120;
+    refuter_base = 139, 0, 280;
+    refuter_odds = 35, 0, 90;
+    refuter_overrated = 200, 0, 400;
+    research_bonus = 1343, 0, 2700;
 
     // Time, in thousandths
-    time_share = 24, 15, 50;
-    time_share_late = 33, 5, 50;
-    time_increment = 594, 300, 900;
+    time_share = 23, 15, 50;
+    time_share_late = 32, 5, 50;
+    time_increment = 600, 300, 900;
     time_node_base = 2076, 1600, 2800;
     time_node_weight = 1554, 900, 1590;
-    time_unstable = 1258, 1000, 1800;
-    time_stable_step = 54, 10, 100;
+    time_unstable = 1190, 1000, 1800;
+    time_stable_step = 46, 10, 100;
+    time_change = 48, 0, 500;
     time_falling = 6, 0, 15;
 }

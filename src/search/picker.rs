@@ -31,12 +31,20 @@ pub(super) struct Picker {
     /// Whether captures that lose material wait until the end.
     defers_losing: bool,
     losing_given: usize,
+    rank: i32,
 }
 
 impl Picker {
     #[inline(always)]
     pub(super) fn all_moves(table_move: Option<Move>) -> Self {
-        Self { stage: Stage::TableMove, table_move, wants_quiet: true, defers_losing: true, losing_given: 0 }
+        Self {
+            stage: Stage::TableMove,
+            table_move,
+            wants_quiet: true,
+            defers_losing: true,
+            losing_given: 0,
+            rank: 0,
+        }
     }
 
     #[inline(always)]
@@ -51,6 +59,12 @@ impl Picker {
     #[inline(always)]
     pub(super) fn skip_quiet(&mut self) {
         self.wants_quiet = false;
+    }
+
+    /// The score by which the last quiet move was ordered.
+    #[inline(always)]
+    pub(super) fn rank(&self) -> i32 {
+        self.rank
     }
 
     /// `lists` are not touched until the table's move has been searched, so that search may use them.
@@ -95,8 +109,9 @@ impl Picker {
         }
         if self.stage == Stage::Quiet {
             if self.wants_quiet
-                && let Some((mv, _)) = self.pop_new(&mut lists.queue)
+                && let Some((mv, rank)) = self.pop_new(&mut lists.queue)
             {
+                self.rank = rank;
                 return Some(mv);
             }
             self.stage = Stage::Losing;

@@ -1,6 +1,7 @@
 //! The quiescence search: past the depth limit, captures are played out until the position is calm.
 
 use super::node::{Kind, Query, return_if_settled};
+use super::odds::{self, UNIT};
 use super::params;
 use super::picker::Picker;
 use super::report::Bound;
@@ -17,8 +18,8 @@ struct Leaf {
     depth: i32,
     alpha: i32,
     beta: i32,
-    /// The most that the position could be worth with no gain of material; `NONE` in check.
-    ceiling: i32,
+    /// The static evaluation; `NONE` in check.
+    evaluation: i32,
     best_score: i32,
     best_move: Option<Move>,
 }
@@ -53,7 +54,7 @@ impl<S: Simd> Searcher<'_, S> {
 
         // Unless in check, the side to move may decline every capture.
         let mut leaf =
-            Leaf { ply, depth, alpha, beta, ceiling: NONE, best_score: -INFINITE, best_move: None };
+            Leaf { ply, depth, alpha, beta, evaluation: NONE, best_score: -INFINITE, best_move: None };
         let mut raw = NONE;
         if !position.in_check() {
             raw = self.raw_evaluation(position, entry.evaluation);
@@ -66,7 +67,7 @@ impl<S: Simd> Searcher<'_, S> {
                 }
                 return Ok(blended(stand_pat, beta, params::stand_pat_blend()));
             }
-            leaf.ceiling = evaluation + params::quiescence_futility();
+            leaf.evaluation = evaluation;
             (leaf.best_score, leaf.alpha) = (stand_pat, alpha.max(stand_pat));
         }
 
@@ -95,7 +96,10 @@ impl<S: Simd> Searcher<'_, S> {
         let mut move_count = 0;
         while let Some(mv) = self.pick(&mut picker, position, ply) {
             move_count += 1;
-            if !is_loss(leaf.best_score) && self.is_futile_capture(position, leaf, mv, move_count) {
+            if !is_loss(leaf.best_score)
+                && Some(mv) != table_move
+                && self.prunes_capture(position, leaf, mv, move_count)?
+            {
                 continue;
             }
             let child = self.make(position, ply, mv)?;
@@ -127,28 +131,30 @@ impl<S: Simd> Searcher<'_, S> {
         Ok(())
     }
 
+    /// The worse a capture's other odds, the more its exchange has to win.
     #[inline(always)]
-    fn is_futile_capture(&self, position: &Position, leaf: &mut Leaf, mv: Move, move_count: i32) -> bool {
-        // Recaptures, checks and promotions are tried however late they come.
-        let recaptures = self.stack.before(leaf.ply, 1).mv.is_some_and(|last| last.to() == mv.to());
-        if !recaptures
-            && mv.promotion().is_none()
-            && !is_decisive(leaf.ceiling)
-            && !position.gives_direct_check(mv)
-        {
-            if move_count > params::quiescence_moves() {
-                return true;
-            }
-            let at_best = leaf.ceiling + position.gain(mv);
-            if at_best <= leaf.alpha && !is_decisive(at_best) {
-                leaf.best_score = leaf.best_score.max(at_best);
-                return true;
-            }
-            if !position.exchange_wins(mv, leaf.alpha - leaf.ceiling) {
-                leaf.best_score = leaf.best_score.max(leaf.ceiling.min(leaf.alpha));
-                return true;
-            }
+    fn prunes_capture(
+        &mut self,
+        position: &Position,
+        leaf: &mut Leaf,
+        mv: Move,
+        move_count: i32,
+    ) -> Searched<bool> {
+        if position.in_check() {
+            return Ok(!position.exchange_wins(mv, 0));
         }
-        !position.exchange_wins(mv, -params::quiescence_exchange())
+        let (history, gives_check) = (self.histories.noisy(position, mv), position.gives_direct_check(mv));
+        let signs = odds::of_even_capture(leaf.evaluation - leaf.alpha, move_count, history, gives_check);
+        if self.is_trial_due(position, 0, leaf.alpha) {
+            self.try_capture(position, mv, leaf.ply, leaf.alpha, &signs)?;
+        }
+        let needed = (params::worthwhile_capture() - odds::weigh(&signs)) * UNIT / params::capture_exchange();
+        let needed = needed.max(-params::dearest_capture());
+        if position.exchange_wins(mv, needed) {
+            return Ok(false);
+        }
+        // The bound must allow for all that the capture may win short of that.
+        leaf.best_score = leaf.best_score.max(leaf.alpha.min(leaf.evaluation + needed));
+        Ok(true)
     }
 }

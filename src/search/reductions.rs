@@ -1,16 +1,16 @@
-//! Late-move reductions: the less likely a move is to be best, the shallower its first search.
+//! Reductions: the less likely a move is to be best, the shallower its first search.
 
 use super::move_loop::Candidate;
 use super::node::{Kind, Node};
+use super::odds::{LOGIT, UNIT};
 use super::params;
 use super::searcher::Searcher;
-use crate::board::Position;
 use crate::eval::simd::Simd;
 
 /// Reductions are counted in fractions of a ply.
 pub(super) const PLY: i32 = 1024;
 
-/// 64 times the natural logarithm. Integers keep the search the same on every platform.
+/// 256 times the natural logarithm. Integers keep the search the same on every platform.
 static LOGARITHMS: [i32; 256] = {
     let mut table = [0; 256];
     let (mut n, mut sum) = (2, 0);
@@ -18,93 +18,77 @@ static LOGARITHMS: [i32; 256] = {
         // ln(n) - ln(n - 1) is close to 2x + 2x³/3, where x = 1 / (2n - 1).
         let odd = 2 * n as i32 - 1;
         sum += (2 << 20) / odd + (2 << 20) / (3 * odd * odd * odd);
-        table[n] = sum >> 14;
+        table[n] = sum >> 12;
         n += 1;
     }
     table
 };
 
-/// The part of a reduction that depends only on the depth and on the move's place in the order.
 #[inline(always)]
-pub(super) fn for_lateness(node: &Node) -> i32 {
-    let logarithm = |n: i32| LOGARITHMS[n.min(255) as usize];
-    let scale = params::reduction_scale() + params::reduction_worsening() * i32::from(!node.improving);
-    params::reduction_base() + ((logarithm(node.depth) * logarithm(node.move_count) * scale) >> 12)
+pub(super) fn logarithm(n: i32) -> i32 {
+    LOGARITHMS[n.min(255) as usize]
 }
 
 impl<S: Simd> Searcher<'_, S> {
-    /// The depth of a late move's first search. A promising move may even gain a ply.
+    /// The depth of a late move's first search. A promising move may gain a ply, and a hopeless one gets none.
     #[inline(always)]
-    pub(super) fn reduced_depth<K: Kind>(
-        &self,
-        node: &Node,
-        candidate: &Candidate,
-        child: &Position,
-        depth: i32,
-    ) -> i32 {
-        let most = depth + i32::from(K::PV || node.is_cut_node);
-        (depth - self.reduction::<K>(node, candidate, child) / PLY).min(most).max(1)
-    }
-
-    /// Even a first move loses a ply when everything speaks against it.
-    #[inline(always)]
-    pub(super) fn first_move_reduction<K: Kind>(
-        &self,
-        node: &Node,
-        candidate: &Candidate,
-        child: &Position,
-        depth: i32,
-    ) -> i32 {
-        if depth < 1 || node.entry.mv.is_some() {
-            return 0;
-        }
-        let reduction = self.reduction::<K>(node, candidate, child);
-        let excess = reduction - params::first_move_threshold();
-        i32::from(excess > 0) + i32::from(excess > 2 * PLY && depth > 2)
-    }
-
-    #[inline(always)]
-    fn reduction<K: Kind>(&self, node: &Node, candidate: &Candidate, child: &Position) -> i32 {
-        let (entry, mv) = (&node.entry, candidate.mv);
+    pub(super) fn reduced_depth<K: Kind>(&self, node: &Node, candidate: &Candidate, depth: i32) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let mut reduction = candidate.reduction - node.move_count.min(40) * params::reduction_move_count();
+        let reduction = params::reduction_base()
+            + params::reduction_depth() * logarithm(node.depth) / UNIT
+            - params::reduction_odds() * candidate.odds / LOGIT
+            - if candidate.mv.is_noisy() { params::reduction_noisy() } else { rank_relief(candidate.rank) }
+            // Lines that matter, or once did, are searched with more care.
+            - when(K::ROOT, params::reduction_root())
+            - when(K::PV, params::reduction_pv())
+            - when(node.was_pv, former_pv_relief(node))
+            // One good move has been found, and a second is rare.
+            + when(K::PV && node.best_move.is_some(), params::reduction_raised())
+            + when(node.has_singular_move, params::reduction_singular())
+            // If the expected cutoff is missed, the parent will search again anyway.
+            + when(node.is_cut_node, params::reduction_cut())
+            + when(self.stack[node.ply + 1].cutoffs > 2, params::reduction_cutoffs())
+            - when(self.is_decided && candidate.gives_check, params::decided_check());
+        let least = i32::from(reduction < depth * PLY + params::reduction_overshoot());
+        (depth - reduction / PLY).min(depth + i32::from(K::PV)).max(least)
+    }
 
-        // Lines that matter, or once did, are searched with more care.
-        reduction -= when(K::PV, params::reduction_pv());
-        if node.was_pv {
-            reduction -= params::reduction_former_pv()
-                + when(entry.bound.is_some() && entry.score > node.alpha, params::reduction_good_entry())
-                + when(entry.depth >= node.depth, params::reduction_deep_entry());
+    /// The parent reduced by the odds of its move. This node has seen the result, and has better ones.
+    #[inline(always)]
+    pub(super) fn revise_reduction(&self, node: &mut Node) {
+        let parent = self.stack.before(node.ply, 1);
+        if parent.is_reduced {
+            let surprise = node.odds + parent.odds - params::revision_base();
+            let plies = surprise * params::revision_odds() / (LOGIT * PLY);
+            node.depth = (node.depth - plies.clamp(-1, 1)).max(1);
         }
-        // If the expected cutoff has not come early, the parent will most likely search again anyway.
-        reduction += when(
-            node.is_cut_node,
-            params::reduction_cut() + when(entry.mv.is_none(), params::reduction_cut_no_table_move()),
-        );
-        // Where a capture was best, quiet moves seldom are.
-        reduction += when(
-            !mv.is_noisy() && entry.mv.is_some_and(|best| best.is_noisy()),
-            params::reduction_table_capture(),
-        );
-        // The moves before this one were refuted with ease.
-        reduction += when(self.stack[node.ply + 1].cutoffs > 2, params::reduction_cutoffs());
-        reduction -= when(
-            child.in_check(),
-            params::reduction_check() + when(self.is_decided, params::decided_check()),
-        );
+    }
+}
 
-        // A late move is unlikely to close a wide gap, to beat a new best move, or to overturn the table.
-        if !mv.is_noisy() && !node.position.in_check() {
-            reduction += (node.alpha - node.estimate).clamp(-100, 200) * params::reduction_deficit() / 16;
-        }
-        reduction += when(K::PV && node.best_move.is_some(), params::reduction_raised());
-        reduction += when(entry.bound.is_some() && entry.score <= node.alpha, params::reduction_bad_entry());
+/// The odds count a move's rank too, but depth pays better where the histories agree.
+#[inline(always)]
+fn rank_relief(rank: i32) -> i32 {
+    const HIGH_RANK: i32 = 1 << 15;
+    params::reduction_rank() * rank / HIGH_RANK
+}
 
-        // A large correction marks a position that the evaluation does not understand.
-        reduction -= node.correction.abs() * params::reduction_correction();
+/// A former principal variation counts for more while its entry is deep, and for less once that has failed low.
+#[inline(always)]
+fn former_pv_relief(&Node { entry, depth, alpha, .. }: &Node) -> i32 {
+    let has_failed = entry.score <= alpha && entry.decides(alpha + 1);
+    params::reduction_former_pv() + i32::from(entry.depth >= depth) * params::reduction_deep_entry()
+        - i32::from(has_failed) * params::reduction_failed_entry()
+}
 
-        let merit = candidate.history + when(mv.is_noisy(), 7 * node.position.gain(mv));
-        reduction + when(mv.is_noisy(), params::reduction_noisy())
-            - (merit - params::reduction_usual_history()) * params::reduction_history() / 1024
+/// A node with no move from the table is badly ordered. A shallower search finds such a move for the next time.
+#[inline(always)]
+pub(super) fn for_want_of_a_move<K: Kind>(node: &Node) -> i32 {
+    if K::ROOT || node.entry.mv.is_some() {
+        0
+    } else if node.is_cut_node {
+        i32::from(node.depth >= params::unordered_cut_depth())
+            + i32::from(node.depth >= params::unordered_cut_second_depth())
+    } else {
+        i32::from(K::PV && node.depth >= params::unordered_pv_depth())
     }
 }

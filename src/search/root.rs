@@ -34,6 +34,8 @@ pub(super) struct RootMove {
 pub(super) struct RootMoves {
     pub(super) moves: Vec<RootMove>,
     pub(super) first: usize,
+    /// A fading count of the times that a move has overtaken the best.
+    pub(super) changes: f64,
 }
 
 impl RootMoves {
@@ -46,7 +48,7 @@ impl RootMoves {
             nodes: 0,
             latest: None,
         };
-        Self { moves: moves.iter().map(unsearched).collect(), first: 0 }
+        Self { moves: moves.iter().map(unsearched).collect(), first: 0, changes: 0.0 }
     }
 
     /// The best move of the current pass.

@@ -5,18 +5,18 @@ use crate::board::{Position, Role};
 
 /// An advantage counts for more with pieces on the board, and for less as the fifty moves run out.
 #[inline(always)]
-pub(super) fn scaled(raw: i32, position: &Position, optimism: i32) -> i32 {
+pub(super) fn scaled(raw: i32, position: &Position) -> i32 {
     let count = |role: Role| position.role(role).count() as i32;
     let minors = count(Role::Knight) + count(Role::Bishop);
     let material =
         (2 * count(Role::Pawn) + 3 * minors + 5 * count(Role::Rook) + 10 * count(Role::Queen)).min(96);
     let scale = params::material_base() + material * params::material_weight() / 4;
-    let score = raw * scale / 1024 + optimism * (32 + material) / 128;
+    let score = raw * scale / 1024;
     score * (110 + position.plies_until_fifty_moves() as i32) / 210
 }
 
 /// The network's score that `scaled` would turn into `score`.
 pub(super) fn unscaled(score: i32, position: &Position) -> i32 {
     const PROBE: i32 = 10_000;
-    score * PROBE / scaled(PROBE, position, 0)
+    score * PROBE / scaled(PROBE, position)
 }

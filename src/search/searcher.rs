@@ -87,12 +87,10 @@ pub(super) struct Searcher<'a, S> {
     pub(super) root: RootMoves,
     pub(super) root_depth: i32,
     pub(super) selective_depth: usize,
-    /// For each side, a nudge to the evaluation: the side that stands better keeps pieces on.
-    pub(super) optimism: [i32; 2],
     /// Whether one side is so far ahead that only the mate is left to find.
     pub(super) is_decided: bool,
-    /// No null move is tried before this ply, while one is being verified.
-    pub(super) first_null_ply: usize,
+    /// Whether a null move is being verified, during which no other is tried.
+    pub(super) is_verifying: bool,
     pub(super) nodes: u64,
     nodes_shared: u64,
     next_poll: u64,
@@ -101,6 +99,7 @@ pub(super) struct Searcher<'a, S> {
 impl<'a, S: Simd> Searcher<'a, S> {
     pub(super) fn new(simd: S, job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Self {
         memory.evaluator.start_at(simd, &job.root);
+        memory.histories[0].fade();
         Self {
             simd,
             job,
@@ -116,9 +115,8 @@ impl<'a, S: Simd> Searcher<'a, S> {
             root: RootMoves::new(&job.moves),
             root_depth: 0,
             selective_depth: 0,
-            optimism: [0; 2],
             is_decided: false,
-            first_null_ply: 0,
+            is_verifying: false,
             nodes: 0,
             nodes_shared: 0,
             next_poll: 0,
@@ -185,7 +183,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
         if raw.abs() > KNOWN_WIN {
             return raw;
         }
-        let scaled = scaling::scaled(raw, position, self.optimism[position.turn().index()]);
+        let scaled = scaling::scaled(raw, position);
         let score = decided::flattened(scaled + correction);
         if self.is_decided { decided::with_mating_net(score, position) } else { score }
     }

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::params;
 use super::score::{MAX_PLY, NONE};
 use crate::board::{Bitboard, Move, Piece, Position};
 
@@ -37,11 +38,13 @@ pub(super) struct Frame {
     pub(super) pawn_key: u64,
     /// The static evaluation; `NONE` in check.
     pub(super) evaluation: i32,
-    pub(super) move_count: i32,
-    /// The plies by which the move's search is reduced.
-    pub(super) reduction: i32,
+    /// During a late move's first search: its odds, and whether they have cost it depth.
+    pub(super) odds: i32,
+    pub(super) is_reduced: bool,
     /// How many nodes at this ply have failed high since their grandparent began.
     pub(super) cutoffs: i32,
+    /// The quiet move that was last best at this ply, in that time.
+    pub(super) killer: Option<Move>,
     pub(super) was_pv: bool,
 }
 
@@ -53,9 +56,10 @@ impl Frame {
         threats: Bitboard::EMPTY,
         pawn_key: 0,
         evaluation: NONE,
-        move_count: 0,
-        reduction: 0,
+        odds: 0,
+        is_reduced: false,
         cutoffs: 0,
+        killer: None,
         was_pv: false,
     };
 
@@ -70,12 +74,19 @@ impl Frame {
 
     #[inline(always)]
     pub(super) fn note_pass(&mut self) {
-        (self.mv, self.arrival, self.continuation, self.move_count) = (None, Arrival::NONE, 0, 0);
+        (self.mv, self.arrival, self.continuation) = (None, Arrival::NONE, 0);
     }
 
     #[inline(always)]
     pub(super) fn quiet_move(&self) -> Option<Move> {
         self.mv.filter(|mv| !mv.is_noisy())
+    }
+
+    /// What the move did for its side, given the opponent's evaluation after it.
+    #[inline(always)]
+    pub(super) fn gain(&self, reply_evaluation: i32) -> Option<i32> {
+        // Having the move is worth something, so even a good move would seem to lose a little.
+        (self.evaluation != NONE).then(|| params::tempo() - reply_evaluation - self.evaluation)
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
+use super::choice;
 use super::clock::Budget;
 use super::job::{Job, Request};
 use super::report::{Bound, Event, Report};
@@ -16,7 +17,6 @@ use super::root::Finding;
 use super::score::{DRAW, MATE};
 use super::searcher::{Lead, Memory, Searcher};
 use super::table::{Entry, HashFileError, SavedTable, Table};
-use super::voting;
 use crate::board::Position;
 use crate::cpu::{Backend, dispatch};
 use crate::eval::Network;
@@ -208,7 +208,7 @@ impl Team {
             self.store_bookmark();
         }
         if job.lines == 1 && job.limits.depth.is_none() && job.limits.mate.is_none() {
-            lines = voting::elect(&[lines, helpers].concat()).into_iter().cloned().collect();
+            lines = choice::most_trusted(&[lines, helpers].concat()).into_iter().cloned().collect();
         }
         self.memory.last_score = lines.first().map(|best| best.score);
         job.report(&lines)

@@ -170,8 +170,7 @@ impl Table {
         let way = if let Some(way) = cluster.way_of(key) {
             let old = load(&cluster.entries[way]);
             new.mv = if new.mv == 0 { old.mv } else { new.mv };
-            let much_shallower =
-                i32::from(new.depth) + 4 + 2 * i32::from(entry.was_pv) <= i32::from(old.depth);
+            let much_shallower = i32::from(new.depth) + 4 <= i32::from(old.depth);
             let is_news = entry.bound == Some(Bound::Exact) || self.searches_since(old) != 0;
             if much_shallower && (!is_news || self.is_kept()) {
                 new = Packed { mv: new.mv, ..old };
