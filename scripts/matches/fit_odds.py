@@ -26,7 +26,9 @@ def play(ferz: str, openings: list[str], nodes: int, log: Path) -> None:
             for opening in openings:
                 board, _ = chess.Board.from_epd(opening)
                 while not board.is_game_over(claim_draw=True) and len(board.move_stack) < MOST_PLIES:
-                    board.push(engine.play(board, chess.engine.Limit(nodes=nodes), game=opening).move or chess.Move.null())
+                    board.push(
+                        engine.play(board, chess.engine.Limit(nodes=nodes), game=opening).move or chess.Move.null()
+                    )
 
 
 def read_trials(log: Path) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
@@ -40,7 +42,9 @@ def read_trials(log: Path) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
     return trials
 
 
-def regress(signs: NDArray[np.float64], results: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def regress(
+    signs: NDArray[np.float64], results: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The most likely weights and their standard errors, by Newton's method."""
     weights = np.zeros(signs.shape[1])
     for _ in range(12):
