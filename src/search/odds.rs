@@ -1,7 +1,7 @@
 //! The odds that a search will succeed, by which the search decides what to skip and what to reduce.
 //!
 //! Odds are logarithmic: 0 is an even chance, and each `LOGIT` multiplies the ratio by e. They are a weighted
-//! sum of signs. The weights are fitted by logistic regression to the search's own `trials`.
+//! sum of signs. The weights are fitted to the search's own `trials`, and then tuned by play.
 
 use super::move_loop::Candidate;
 use super::node::Node;
@@ -83,7 +83,8 @@ pub(super) fn of_quiet_move(node: &Node, rank: i32) -> [Sign; 9] {
 }
 
 #[inline(always)]
-pub(super) fn of_quiet_tactics(node: &Node, &Candidate { mv, gives_check, .. }: &Candidate) -> [Sign; 7] {
+pub(super) fn of_quiet_tactics(node: &Node, candidate: &Candidate) -> [Sign; 7] {
+    let Candidate { mv, gives_check, .. } = *candidate;
     let [pawn, more] = losses(node.position, mv);
     signs![
         quiet_check: holds(gives_check),
@@ -91,7 +92,7 @@ pub(super) fn of_quiet_tactics(node: &Node, &Candidate { mv, gives_check, .. }: 
         quiet_check_lead: if gives_check { discounted_lead(node) } else { 0 },
         quiet_attack: holds(makes_threat(node.position, mv)),
         quiet_far_pawn: holds(pushes_pawn_far(node.position, mv)),
-        quiet_leaves_hanging: holds(!gives_check && node.hanging.any() && !node.hanging.contains(mv.from())),
+        quiet_leaves_hanging: holds(leaves_hanging(node, candidate)),
         quiet_loses_pawn: pawn,
         quiet_loses_more: more,
     ]
@@ -109,7 +110,7 @@ pub(super) fn of_noisy_move(node: &Node, candidate: &Candidate, history: i32) ->
         noisy_gain: node.position.gain(mv).min(DECISIVE_EXCHANGE),
         noisy_table_move: holds(node.entry.mv.is_some()),
         noisy_check: holds(gives_check),
-        noisy_leaves_hanging: holds(!gives_check && node.hanging.any() && !node.hanging.contains(mv.from())),
+        noisy_leaves_hanging: holds(leaves_hanging(node, candidate)),
         noisy_loses_pawn: pawn,
         noisy_loses_more: more,
     ]
@@ -140,6 +141,12 @@ fn lead_over_alpha(node: &Node) -> i32 {
 #[inline(always)]
 fn discounted_lead(node: &Node) -> i32 {
     lead_over_alpha(node).clamp(-800, 150) * 9 / (7 + node.depth)
+}
+
+/// Whether the move neither moves a hanging piece nor gains time by a check.
+#[inline(always)]
+fn leaves_hanging(node: &Node, candidate: &Candidate) -> bool {
+    !candidate.gives_check && node.hanging.any() && !node.hanging.contains(candidate.mv.from())
 }
 
 /// Whether the mover attacks a piece that is dearer than itself, or undefended.

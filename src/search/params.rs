@@ -112,7 +112,7 @@ tunables! {
     sure_base = 1062, 0, 2500;
     sure_depth = 898, 500, 1300;
     sure_former_pv = 2646, 0, 7300;
-    sure_blend = 62, 10, 110;
+    sure_blend = 62, 10, 100;
     cutoff_blend = 23, 0, 63;
     hopeless_base = 171, 0, 430;
     hopeless_depth = 222, 40, 400;
@@ -133,7 +133,7 @@ tunables! {
     dearest_capture = 128, 0, 370;
     skipped_gain = 63, 0, 150;
     quiescence_branching_plies = 6, 3, 8;
-    stand_pat_blend = 46, 0, 110;
+    stand_pat_blend = 46, 0, 100;
     quiescence_blend = 33, 0, 90;
 
     // Looking for the mate in a decided game
