@@ -16,6 +16,9 @@ pub(super) struct SampleFlags {
     /// How many of the positions that each search evaluates go to the teacher
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
     keep: u16,
+    /// Branch off from each of those positions, and label this many more along the way
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "teacher", value_parser = value_parser!(u8).range(..=16))]
+    branch: u8,
     /// Start most games in this Polyglot book
     #[arg(long, value_name = "FILE")]
     book: Option<PathBuf>,
@@ -41,6 +44,7 @@ impl SampleFlags {
             teacher: self.teacher.as_deref().map(Teacher::open).transpose()?,
             nodes,
             positions_per_search: self.keep.into(),
+            legs: self.branch.into(),
         })
     }
 }

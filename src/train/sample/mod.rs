@@ -1,5 +1,6 @@
 //! Sampling: plays quick games, and writes labelled positions from around them as shards.
 
+mod branch;
 mod opening;
 mod quiet;
 mod search_player;
@@ -23,6 +24,7 @@ use super::teacher::{Teacher, TeacherEvaluator};
 use crate::board::{Position, zobrist};
 use crate::eval::Network;
 use crate::rules::{Game, State};
+use branch::branch;
 pub(crate) use opening::Openings;
 use search_player::SearchPlayer;
 
@@ -45,6 +47,8 @@ pub(crate) struct Settings {
     pub(crate) nodes: Option<u64>,
     /// How many of the positions that a search evaluates go to the teacher.
     pub(crate) positions_per_search: usize,
+    /// The legs of the branch from each position that goes to the teacher.
+    pub(crate) legs: u32,
 }
 
 impl Settings {
@@ -127,7 +131,17 @@ impl Sampler<'_> {
             Some(player) => player.evaluated_in_game(game, settings.positions_per_search, random),
             None => teacher_player::play(teacher, game, random),
         };
-        let new = positions.iter().filter(|position| seen.is_new(position));
-        records.extend(new.map(|position| Record::new(position, teacher.label(position), Source::Teacher)));
+        for position in &positions {
+            if !seen.is_new(position) {
+                continue;
+            }
+            let score = teacher.label(position);
+            records.push(Record::new(position, score, Source::Teacher));
+            branch(position, score, settings.legs, random, |end| {
+                let score = teacher.label(end);
+                records.extend(seen.is_new(end).then(|| Record::new(end, score, Source::Teacher)));
+                score
+            });
+        }
     }
 }
