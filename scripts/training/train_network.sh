@@ -1,26 +1,33 @@
 #!/usr/bin/env bash
-# The long run, and the cooling of a copy of it. docs/training.md explains the recipe.
+# Trains the next network in rounds, from the committed one. docs/training.md explains the recipe.
 #
-# Usage: scripts/training/train_network.sh FOLDER [SHARDS]       trains until SHARDS have been learnt from
-#        scripts/training/train_network.sh FOLDER --cool STEPS   writes FOLDER/cooled/network.nnue
-# Run the same command again to continue after a kill. Needs Debian's gnuchess-book, and 14 GB of disk and of memory.
+# Usage: scripts/training/train_network.sh FOLDER SEED...    one round for each seed; writes FOLDER/SEED/network.nnue
+# SHARDS and STEPS in the environment size a round. Run the same command again to continue after a kill.
+# Needs Debian's gnuchess-book, and 23 MB of disk and of memory for each shard.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
-folder=${1:?usage: train_network.sh FOLDER [SHARDS | --cool STEPS]}
-RATE=0.0005
-BATCH=32768
+[ $# -ge 2 ] || { echo "usage: train_network.sh FOLDER SEED..." >&2; exit 2; }
+folder=$1
+shift
 
 cargo build --release --locked --features train --bin ferz-train --manifest-path "$root/Cargo.toml"
 trainer=$root/target/release/ferz-train
-
-if [ "${2:-}" = --cool ]; then
-    exec "$trainer" fit "$folder/records" --output "$folder/cooled" --start "$folder/checkpoint" \
-        --steps "${3:?--cool needs a number of steps}" --rate $RATE --batch $BATCH
-fi
-
 "$root/scripts/training/get_stockfish_17.sh" "$folder/stockfish" > /dev/null
-# The start matters only while there is no checkpoint.
-[ -e "$folder/start.nnue" ] || cp "$root/src/eval/ferz.nnue" "$folder/start.nnue"
-exec "$trainer" run --output "$folder" --shards "${2:-2000}" --seed "${SEED:-8}" \
-    --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin --nodes 60 --keep 4 \
-    --start "$folder/start.nnue" --inputs all --relation-width 256 --pool 600 --passes 2 --rate $RATE --batch $BATCH
+
+# A copy, so that a round goes on with the same network after another is committed.
+network=$folder/start.nnue
+[ -e "$network" ] || cp "$root/src/eval/ferz.nnue" "$network"
+
+for seed in "$@"; do
+    round=$folder/$seed
+    if [ ! -e "$round/network.nnue" ]; then
+        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-680}" --games 1000 \
+            --network "$network" --nodes 60 --keep 4 --branch 6 \
+            --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin
+        "$trainer" fit "$round/records" --output "$round/fit" --start "$network" \
+            --steps "${STEPS:-23000}" --batch 65536 --rate 0.0007
+        mv "$round/fit/network.nnue" "$round/network.nnue"
+    fi
+    rm -rf "$round/records" "$round/fit"
+    network=$round/network.nnue
+done
