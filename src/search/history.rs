@@ -1,6 +1,6 @@
 //! Histories: how well each move has done lately, in each of several contexts.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable, must_cast, must_cast_slice_mut};
 
 use super::params;
 use super::stack::{Arrival, Frame, Stack};
@@ -8,7 +8,8 @@ use crate::board::{Bitboard, Color, Move, Piece, Position, Role};
 use crate::cpu::prefetch;
 
 /// A running score that stays within `LIMIT` either way.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Tally<const LIMIT: i32>(i16);
 
 impl<const LIMIT: i32> Tally<LIMIT> {
@@ -32,7 +33,8 @@ const PAWN_SLOTS: usize = 512;
 pub(super) const CONTINUATIONS: [(usize, i32); 4] = [(1, 16), (2, 12), (4, 8), (6, 7)];
 
 /// What is known of a quiet move from one square to another.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(4))]
 pub(super) struct Reputation {
     pub(super) history: Tally<8192>,
     /// A running mean of what it has added to the evaluation, in 16ths.
@@ -85,8 +87,10 @@ impl QuietTables<'_> {
 impl Histories {
     /// A move's squares say little once the position has changed.
     pub(super) fn fade(&mut self) {
-        for reputation in self.quiet.as_flattened_mut().as_flattened_mut() {
-            reputation.history.0 = (reputation.history.get() * 3 / 4) as i16;
+        // Writing whole words lets the loop vectorise, which matters to a run of tiny searches.
+        for word in must_cast_slice_mut::<_, u32>(self.quiet.as_flattened_mut()) {
+            let Reputation { history, gain } = must_cast(*word);
+            *word = must_cast(Reputation { history: Tally((history.get() * 3 / 4) as i16), gain });
         }
     }
 
