@@ -2,7 +2,7 @@
 # Trains the next network in rounds, from the committed one. docs/training.md explains the recipe.
 #
 # Usage: scripts/training/train_network.sh FOLDER SEED...    one round for each seed; writes FOLDER/SEED/network.nnue
-# SHARDS and STEPS in the environment size a round. Run the same command again to continue after a kill.
+# SHARDS, STEPS and RATE in the environment shape a round. Run the same command again to continue after a kill.
 # Needs Debian's gnuchess-book, and 23 MB of disk and of memory for each shard.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
@@ -17,17 +17,20 @@ trainer=$root/target/release/ferz-train
 # A copy, so that a round goes on with the same network after another is committed.
 network=$folder/start.nnue
 [ -e "$network" ] || cp "$root/src/eval/ferz.nnue" "$network"
+start=$network
 
 for seed in "$@"; do
     round=$folder/$seed
     if [ ! -e "$round/network.nnue" ]; then
-        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-680}" --games 1000 \
+        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-480}" --games 1000 \
             --network "$network" --nodes 60 --keep 4 --branch 6 \
             --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin
-        "$trainer" fit "$round/records" --output "$round/fit" --start "$network" \
-            --steps "${STEPS:-23000}" --batch 65536 --rate 0.0007
+        "$trainer" fit "$round/records" --output "$round/fit" --start "$start" \
+            --steps "${STEPS:-12000}" --batch 65536 --rate "${RATE:-0.0004}"
         mv "$round/fit/network.nnue" "$round/network.nnue"
     fi
-    rm -rf "$round/records" "$round/fit"
+    rm -rf "$round/records"
     network=$round/network.nnue
+    # The checkpoint keeps what rounding takes from the network.
+    start=$round/fit/checkpoint
 done
