@@ -93,6 +93,22 @@ impl HeadWeights {
         }
     }
 
+    /// Puts that share of the byte weights on their rounded values, which a small step cannot leave.
+    ///
+    /// A weight whose best value lies between two bytes flips between them to the end. Once it rests, the others
+    /// can make up for its error.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, share: f32) {
+        const GOLDEN_SECTION: f32 = 0.618_034;
+        let [wide, second, ..] = self.parts_mut();
+        for (n, parameters) in wide.iter_mut().chain(second).enumerate() {
+            if (n as f32 * GOLDEN_SECTION).fract() < share {
+                parameters.weights =
+                    parameters.weights.map(|weight| round(weight * WEIGHT_ONE) as f32 / WEIGHT_ONE);
+            }
+        }
+    }
+
     #[inline(always)]
     pub(super) fn quantise(&self, first_weights: &mut [Weights], head: &mut Head) {
         let half = self.wide.len() / 2;
@@ -147,4 +163,32 @@ impl HeadWeights {
 #[inline(always)]
 fn interleaved(side: usize, product: usize) -> usize {
     2 * product + side
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Network;
+
+    #[test]
+    fn settled_weights_keep_their_bytes_and_stay_through_small_steps() {
+        let shape = Network::embedded().shape;
+        let bytes = |head: &HeadWeights| -> Vec<i32> {
+            let parameters = head.parts()[..2].concat();
+            parameters.iter().flat_map(|part| part.weights).map(|weight| round(weight * WEIGHT_ONE)).collect()
+        };
+        let mut gradients = HeadGradients::new(&shape);
+        gradients.parts_mut().into_iter().for_each(|part| part.fill([1.0; 16]));
+        for share in [0.0, 0.25, 1.0] {
+            let mut head = HeadWeights::random(&shape, &mut Rng::with_seed(1));
+            let before = bytes(&head);
+            head.settle(share);
+            for step in 0..20 {
+                head.descend(&[&gradients], Step::new(0.0005, step));
+                head.settle(share);
+            }
+            let kept = before.iter().zip(bytes(&head)).filter(|&(&old, new)| old == new).count();
+            assert!((kept as f32 / before.len() as f32 - share).abs() < 0.01, "{kept} kept of {share}");
+        }
+    }
 }

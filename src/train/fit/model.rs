@@ -59,7 +59,7 @@ impl Model {
         self.write_network();
     }
 
-    pub(super) fn descend(&mut self, workers: &[Worker], step: Step) {
+    pub(super) fn descend(&mut self, workers: &[Worker], step: Step, settled: f32) {
         let mut used = vec![false; self.network.shape.inputs.rows()];
         workers.iter().flat_map(|worker| worker.rows.used_rows()).for_each(|row| used[row] = true);
         dispatch!(Backend::best(), |simd| rayon::join(
@@ -70,6 +70,7 @@ impl Model {
             || self.heads.par_iter_mut().enumerate().for_each(|(index, head)| {
                 let gradients: Vec<_> = workers.iter().map(|worker| &worker.heads[index]).collect();
                 compiled_for!(simd, head.descend(&gradients, step));
+                compiled_for!(simd, head.settle(settled));
             }),
         ));
         self.write_network();

@@ -112,7 +112,11 @@ impl Trainer {
         let losses: Vec<f64> = (workers.par_iter_mut().enumerate())
             .map(|(part, worker)| worker.learn(&self.model, data, seed, boundary(part)..boundary(part + 1)))
             .collect();
-        self.model.descend(workers, Step::new(self.schedule.rate_at(step), step));
+        self.model.descend(
+            workers,
+            Step::new(self.schedule.rate_at(step), step),
+            self.schedule.settled_at(step),
+        );
         self.steps_done += 1;
         losses.iter().sum()
     }
