@@ -22,11 +22,11 @@ start=$network
 for seed in "$@"; do
     round=$folder/$seed
     if [ ! -e "$round/network.nnue" ]; then
-        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-480}" --games 1000 \
+        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-300}" --games 1000 \
             --network "$network" --nodes 60 --keep 4 --branch 6 \
             --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin
         "$trainer" fit "$round/records" --output "$round/fit" --start "$start" \
-            --steps "${STEPS:-12000}" --batch 65536 --rate "${RATE:-0.0004}"
+            --steps "${STEPS:-5000}" --batch 65536 --rate "${RATE:-0.00015}"
         mv "$round/fit/network.nnue" "$round/network.nnue"
     fi
     rm -rf "$round/records"
