@@ -24,7 +24,7 @@ def play(ferz: str, openings: list[str], nodes: int, log: Path) -> None:
         environment = os.environ | {"RUST_LOG": "trials=trace"}
         with chess.engine.SimpleEngine.popen_uci(ferz, stderr=errors, env=environment) as engine:
             for opening in openings:
-                board, _ = chess.Board.from_epd(opening)
+                board = chess.Board(" ".join(opening.split()[:4]))
                 while not board.is_game_over(claim_draw=True) and len(board.move_stack) < MOST_PLIES:
                     board.push(
                         engine.play(board, chess.engine.Limit(nodes=nodes), game=opening).move or chess.Move.null()
