@@ -83,8 +83,7 @@ impl Accumulators {
         let (inputs, level) = (&network.shape.inputs, self.ready);
         self.ready += 1;
         let [before, after, ..] = &mut self.snapshots[level..] else { return };
-        *after = *before;
-        after.apply(self.changes[level], inputs);
+        after.follow(before, self.changes[level], inputs);
         let (old_views, views) = (before.views(inputs), after.views(inputs));
         let (mut added, mut removed) = (Rows::new(), Rows::new());
         after.relations_beyond(before, inputs, views, &mut added);

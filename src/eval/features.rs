@@ -84,9 +84,8 @@ impl Inputs {
     }
 
     #[inline(always)]
-    pub(crate) fn pair_row(&self, view: View, pawns: [(Piece, Square); 2]) -> u16 {
-        let [a, b] = pawns.map(|(pawn, square)| view.sees(pawn, square) % PAWNS);
-        self.first_pair() as u16 + PAIRS[a][b]
+    pub(crate) fn pair_row(&self, view: View, a: (Piece, Square), b: (Piece, Square)) -> u16 {
+        self.first_pair() as u16 + PAIRS[view.sees(a.0, a.1) % PAWNS][view.sees(b.0, b.1) % PAWNS]
     }
 }
 

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::features::{Inputs, View};
+use super::simd::lanes;
 use super::threats;
 use crate::board::{Bitboard, Change, Color, Piece, Role, Square};
 
@@ -39,7 +40,9 @@ impl Snapshot {
     }
 
     #[inline(always)]
-    pub(super) fn apply(&mut self, change: Change, inputs: &Inputs) {
+    pub(super) fn follow(&mut self, before: &Self, change: Change, inputs: &Inputs) {
+        // The targets are found anew, and without them the copy needs no call.
+        (self.pieces, self.occupied, self.squares) = (before.pieces, before.occupied, before.squares);
         self.toggle(change.lifted);
         if let Some(man) = change.also_lifted {
             self.toggle(man);
@@ -109,7 +112,7 @@ impl Snapshot {
         rows: &mut Rows<VIEWS>,
     ) {
         for square in self.arrivals(other) {
-            rows.push(views.map(|view| view.piece_row(self.man(square))));
+            rows.push(lanes(|i| views[i].piece_row(self.man(square))));
         }
     }
 
@@ -133,7 +136,7 @@ impl Snapshot {
             while attackers != 0 {
                 let attacker = attackers.trailing_zeros() as usize;
                 let victim = self.man(Bitboard(new[attacker]).first());
-                rows.push(views.map(|view| view.threat_row(attacker, victim)));
+                rows.push(lanes(|i| views[i].threat_row(attacker, victim)));
                 new[attacker] &= new[attacker] - 1;
                 attackers &= attackers - u16::from(new[attacker] == 0);
             }
@@ -143,7 +146,7 @@ impl Snapshot {
             for square in arrived & unpaired {
                 unpaired ^= Bitboard::of(square);
                 for other in unpaired & files_around(square) {
-                    rows.push(views.map(|view| inputs.pair_row(view, [self.man(square), self.man(other)])));
+                    rows.push(lanes(|i| inputs.pair_row(views[i], self.man(square), self.man(other))));
                 }
             }
         }
@@ -214,7 +217,7 @@ mod tests {
             for _ in 0..60 {
                 let Some(mv) = random.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
                 let before = now;
-                now.apply(position.make(mv), &inputs);
+                now.follow(&before, position.make(mv), &inputs);
                 let [old, new] =
                     [before, snapshot(&position)].map(|whole| rows_beyond(&whole, &Snapshot::EMPTY, view));
                 assert_eq!(rows_beyond(&now, &before, view), &new - &old, "{position:?}");
