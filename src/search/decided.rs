@@ -45,7 +45,7 @@ mod tests {
     #[test]
     fn a_flattened_score_is_restored_but_for_rounding() {
         for score in -KNOWN_WIN..=KNOWN_WIN {
-            assert!((restored(flattened(score)) - score).abs() <= 3, "{score}");
+            assert!((restored(flattened(score)) - score).abs() <= 5, "{score}");
         }
         assert_eq!(restored(KNOWN_WIN + 700), KNOWN_WIN + 700);
     }

@@ -4,6 +4,7 @@ use super::move_loop::Candidate;
 use super::node::{Kind, Node};
 use super::odds::{LOGIT, UNIT};
 use super::params;
+use super::pruning::plies_beyond_shallow;
 use super::searcher::Searcher;
 use crate::eval::simd::Simd;
 
@@ -37,6 +38,7 @@ impl<S: Simd> Searcher<'_, S> {
         let reduction = params::reduction_base()
             + params::reduction_depth() * logarithm(node.depth) / UNIT
             - params::reduction_odds() * candidate.odds / LOGIT
+            - deep_relief(node, candidate.odds)
             - if candidate.mv.is_noisy() { params::reduction_noisy() } else { rank_relief(candidate.rank) }
             // Lines that matter, or once did, are searched with more care.
             - when(K::ROOT, params::reduction_root())
@@ -63,6 +65,16 @@ impl<S: Simd> Searcher<'_, S> {
             node.depth = (node.depth - plies.clamp(-1, 1)).max(1);
         }
     }
+}
+
+/// Far from the horizon a missed move costs more, so each ply there takes a little off the reduction.
+#[inline(always)]
+fn deep_relief(node: &Node, odds: i32) -> i32 {
+    const MOST_PLIES: i32 = 12;
+    let for_each_ply = params::deep_relief() - params::deep_odds() * odds / LOGIT
+        + params::deep_former_pv() * i32::from(node.was_pv)
+        + params::deep_cut() * i32::from(node.is_cut_node);
+    for_each_ply * plies_beyond_shallow(node).min(MOST_PLIES)
 }
 
 /// The odds count a move's rank too, but depth pays better where the histories agree.
