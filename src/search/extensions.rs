@@ -63,7 +63,7 @@ impl<S: Simd> Searcher<'_, S> {
 
     /// Without a limit, a line of extended moves might never end.
     #[inline(always)]
-    fn may_extend(&self, ply: usize) -> bool {
+    pub(super) fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < 2 * self.root_depth
     }
 }

@@ -138,7 +138,8 @@ impl<S: Simd> Searcher<'_, S> {
             if score > alpha {
                 // A move that only just beats the best so far changes little, whether it holds up or not.
                 let steps = (score - node.best_score) / params::research_step();
-                depth += if K::ROOT || reduced >= depth { 0 } else { steps.min(2) - 1 };
+                let most = i32::from(self.may_extend(ply));
+                depth += if K::ROOT || reduced >= depth { 0 } else { (steps - 1).min(most) };
                 if depth > reduced {
                     score = -self.search::<NonPv>(child, scout(depth, !node.is_cut_node))?;
                     self.learn_from_research(node, candidate.mv, score);
@@ -147,6 +148,7 @@ impl<S: Simd> Searcher<'_, S> {
         } else if !K::PV || node.move_count > 1 {
             score = -self.search::<NonPv>(child, scout(depth, !node.is_cut_node))?;
         }
+        debug_assert!(depth < node.depth || self.may_extend(ply), "a line that need never end");
         if K::PV && score > alpha {
             // The quiescence search would lose the rest of a mate's line.
             if Some(candidate.mv) == node.entry.mv && is_decisive(node.entry.score) && node.entry.depth > 0 {
