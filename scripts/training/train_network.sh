@@ -14,7 +14,7 @@ cargo build --release --locked --features train --bin ferz-train --manifest-path
 trainer=$root/target/release/ferz-train
 "$root/scripts/training/get_stockfish_17.sh" "$folder/stockfish" > /dev/null
 
-# A copy, so that a round goes on with the same network after another is committed.
+# A copy, so that the games go on with the same network after another is committed.
 network=$folder/start.nnue
 [ -e "$network" ] || cp "$root/src/eval/ferz.nnue" "$network"
 start=$network
@@ -22,15 +22,14 @@ start=$network
 for seed in "$@"; do
     round=$folder/$seed
     if [ ! -e "$round/network.nnue" ]; then
-        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-300}" --games 1000 \
+        "$trainer" sample --output "$round/records" --seed "$seed" --shards "${SHARDS:-600}" --games 1000 \
             --network "$network" --nodes 60 --keep 4 --branch 6 \
             --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin
         "$trainer" fit "$round/records" --output "$round/fit" --start "$start" \
-            --steps "${STEPS:-5000}" --batch 65536 --rate "${RATE:-0.00015}"
+            --steps "${STEPS:-8000}" --batch 65536 --rate "${RATE:-0.00015}"
         mv "$round/fit/network.nnue" "$round/network.nnue"
     fi
     rm -rf "$round/records"
-    network=$round/network.nnue
     # The checkpoint keeps what rounding takes from the network.
     start=$round/fit/checkpoint
 done
