@@ -55,7 +55,7 @@ impl<S: Simd> Searcher<'_, S> {
         })
     }
 
-    /// A check with one reply, or a quiet move that leaves two, costs little to follow. Many mates begin so.
+    /// A check with one reply, or another move that leaves two, costs little to follow. Many mates begin so.
     #[inline(always)]
     pub(super) fn is_forced_in_mating_attack(&self, child: &Position, ply: usize) -> bool {
         self.is_decided && self.may_extend(ply) && child.count_moves() <= if child.in_check() { 1 } else { 2 }
