@@ -10,11 +10,11 @@ use super::params;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
     /// No new depth begins after this, scaled by how settled the search looks.
-    pub(super) target: Option<Duration>,
+    target: Option<Duration>,
     /// The search is cut off here.
-    pub(super) deadline: Option<Duration>,
+    deadline: Option<Duration>,
     /// Whether the last depth ended past the target. Only pondering goes on then, and a ponder hit ends it.
-    pub(super) is_spent: bool,
+    is_spent: bool,
 }
 
 impl Budget {
@@ -27,6 +27,11 @@ impl Budget {
             deadline: by_clock.map(|(_, deadline)| deadline).into_iter().chain(fixed).min(),
             is_spent: false,
         }
+    }
+
+    /// Weighs the time used against what the last depth's outlook earns.
+    pub(super) fn revise(&mut self, outlook: &Outlook, elapsed: Duration) {
+        self.is_spent = self.target.is_some_and(|target| elapsed >= target.mul_f64(outlook.factor()));
     }
 
     pub(super) fn cutoff(&self) -> Option<Duration> {
@@ -70,7 +75,7 @@ pub(super) struct Outlook {
 
 impl Outlook {
     /// What to multiply the target by: doubt earns time.
-    pub(super) fn factor(&self) -> f64 {
+    fn factor(&self) -> f64 {
         let rivals = thousandths(params::time_node_base())
             - self.best_move_share * thousandths(params::time_node_weight());
         let change =
@@ -88,6 +93,16 @@ fn thousandths(value: i32) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_depth_in_doubt_wins_back_the_deadline_that_a_settled_one_gave_up() {
+        let (target, deadline) = (Duration::from_secs(1), Duration::from_secs(5));
+        let mut budget = Budget { target: Some(target), deadline: Some(deadline), is_spent: false };
+        budget.revise(&Outlook { best_move_share: 1.0, stable_depths: 9, changes: 0.0, fall: 0 }, target);
+        assert_eq!(budget.cutoff(), Some(Duration::ZERO));
+        budget.revise(&Outlook { best_move_share: 0.2, stable_depths: 0, changes: 2.0, fall: 50 }, target);
+        assert_eq!(budget.cutoff(), Some(deadline));
+    }
 
     #[test]
     fn the_deadline_always_leaves_the_overhead_on_the_clock() {

@@ -130,19 +130,17 @@ impl<S: Simd> Searcher<'_, S> {
 
     fn is_time_to_move(&mut self, scores: &[i32], last_score: Option<i32>, stable_depths: i32) -> bool {
         let Some(lead) = &mut self.lead else { return false };
-        let (Some(target), &[.., score]) = (lead.budget.target, scores) else {
-            let deadline = lead.budget.deadline;
-            return self.job.control.is_stopped() || self.has_used(deadline);
-        };
-        let earlier = scores[scores.len().saturating_sub(4)];
-        let outlook = Outlook {
-            best_move_share: self.root.moves[0].nodes as f64 / self.nodes.max(1) as f64,
-            stable_depths,
-            changes: self.root.changes,
-            fall: earlier.midpoint(last_score.unwrap_or(earlier)) - score,
-        };
-        let allowed = target.mul_f64(outlook.factor()).min(lead.budget.deadline.unwrap_or(target));
-        lead.budget.is_spent = self.job.started.elapsed() >= allowed;
-        self.job.control.is_stopped() || self.has_used(Some(allowed))
+        if let &[.., score] = scores {
+            let earlier = scores[scores.len().saturating_sub(4)];
+            let outlook = Outlook {
+                best_move_share: self.root.moves[0].nodes as f64 / self.nodes.max(1) as f64,
+                stable_depths,
+                changes: self.root.changes,
+                fall: earlier.midpoint(last_score.unwrap_or(earlier)) - score,
+            };
+            lead.budget.revise(&outlook, self.job.started.elapsed());
+        }
+        let cutoff = lead.budget.cutoff();
+        self.job.control.is_stopped() || self.has_used(cutoff)
     }
 }
