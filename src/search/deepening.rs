@@ -140,7 +140,6 @@ impl<S: Simd> Searcher<'_, S> {
             };
             lead.budget.revise(&outlook, self.job.started.elapsed());
         }
-        let cutoff = lead.budget.cutoff();
-        self.job.control.is_stopped() || self.has_used(cutoff)
+        lead.must_stop(self.job)
     }
 }

@@ -71,6 +71,14 @@ pub(super) struct Lead<'a> {
     pub(super) bookmark: &'a mut Option<Entry>,
 }
 
+impl Lead<'_> {
+    /// Whether the caller has said so, or the time is up. Pondering costs no time.
+    pub(super) fn must_stop(&self, job: &Job) -> bool {
+        let is_late = self.budget.cutoff().is_some_and(|cutoff| job.started.elapsed() >= cutoff);
+        job.control.is_stopped() || is_late && !job.control.is_pondering()
+    }
+}
+
 pub(super) struct Searcher<'a, S> {
     pub(super) simd: S,
     pub(super) job: &'a Job,
@@ -213,17 +221,13 @@ impl<'a, S: Simd> Searcher<'a, S> {
             None => nodes_left == 0 || self.job.finished.load(Relaxed),
             Some(_) if self.root_depth == 1 && self.nodes < LEAST_NODES => false,
             Some(_) if self.root_depth > 1 && nodes_left == 0 => true,
-            Some(lead) => self.job.control.is_stopped() || self.has_used(lead.budget.cutoff()),
+            Some(lead) => lead.must_stop(self.job),
         };
         if must_stop {
             return Err(Stopped);
         }
         self.next_poll = self.nodes + nodes_left.clamp(1, POLL_INTERVAL);
         Ok(())
-    }
-
-    pub(super) fn has_used(&self, time: Option<Duration>) -> bool {
-        time.is_some_and(|time| self.job.started.elapsed() >= time) && !self.job.control.is_pondering()
     }
 
     /// Passes on news that would only be noise in a short search.
