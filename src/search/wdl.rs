@@ -7,9 +7,9 @@ use crate::board::{Position, Role};
 // Fitted by `scripts/matches/fit_wdl.py`.
 
 /// The score that wins half of the games: with no material left, and with all of it.
-const EVEN_CHANCE: [f64; 2] = [394.0, 268.0];
+const EVEN_CHANCE: [f64; 2] = [480.0, 233.0];
 /// The rise in score that multiplies the odds of winning by e.
-const SPREAD: [f64; 2] = [60.0, 198.0];
+const SPREAD: [f64; 2] = [95.0, 179.0];
 
 const TABLE_WIN_CENTIPAWNS: i32 = 20_000;
 
