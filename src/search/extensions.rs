@@ -23,12 +23,8 @@ impl<S: Simd> Searcher<'_, S> {
         if K::ROOT || !has_succeeded || node.excluded.is_some() || !self.may_extend(node.ply) {
             return Ok(Extension::Plies(0));
         }
-        if node.depth < params::singular_depth() {
-            // The search would cost too much here. A move that saves a bad position is seldom one of many.
-            let is_rescue = node.is_cut_node && node.evaluation < node.alpha - params::rescue_deficit();
-            return Ok(Extension::Plies(is_rescue.into()));
-        }
-        if entry.depth < node.depth - params::singular_staleness() || is_decisive(entry.score) {
+        let is_stale = entry.depth < node.depth - params::singular_staleness();
+        if node.depth < params::singular_depth() || is_stale || is_decisive(entry.score) {
             return Ok(Extension::Plies(0));
         }
 

@@ -233,7 +233,9 @@ impl<S: Simd> Searcher<'_, S> {
     #[inline(always)]
     fn table_cutoff(&mut self, node: &Node) -> Option<i32> {
         let entry = &node.entry;
-        if entry.depth < node.depth || !entry.decides(node.beta) || node.excluded.is_some() {
+        // A fail high rests on one move alone, so it needs a ply to spare.
+        let needed = node.depth + i32::from(entry.score >= node.beta);
+        if entry.depth < needed || !entry.decides(node.beta) || node.excluded.is_some() {
             return None;
         }
         if entry.score >= node.beta {

@@ -111,7 +111,7 @@ tunables! {
     // Pruning a node
     sure_base = 950, 0, 2500;
     sure_depth = 898, 500, 1300;
-    sure_late_depth = 110, 0, 560;
+    sure_late_depth = 40, 0, 560;
     sure_former_pv = 2646, 0, 7300;
     sure_blend = 62, 10, 100;
     cutoff_blend = 23, 0, 63;
@@ -120,16 +120,15 @@ tunables! {
     null_odds = 3852, 2200, 5800;
     null_odds_depth = 786, 0, 1800;
     null_odds_all_node = 692, 0, 3000;
-    null_reduction = 4930, 3700, 8100;
-    null_reduction_depth = 194, 30, 550;
+    null_reduction = 4700, 3700, 8100;
+    null_reduction_depth = 310, 30, 550;
     null_reduction_odds = 357, 0, 800;
-    windfall_margin = 199, 30, 270;
+    windfall_margin = 170, 30, 270;
 
     // Pruning a move
-    worthwhile_base = -3020, -4300, -2500;
+    worthwhile_base = -2850, -4300, -2500;
     worthwhile_depth = 434, 170, 690;
     worthwhile_early_depth = 477, 0, 1200;
-    worthwhile_late_depth = 140, 0, 470;
     worthwhile_former_pv = 1023, 0, 2500;
     worthwhile_capture = -3782, -5000, -2600;
     dearest_capture = 128, 0, 370;
@@ -146,39 +145,35 @@ tunables! {
     decided_flight = 240, 0, 400;
 
     // Extensions
-    singular_margin = 90, 40, 150;
+    singular_margin = 76, 40, 150;
     singular_depth = 5, 3, 7;
-    singular_staleness = 2, 1, 4;
-    singular_share = 14, 9, 21;
-    singular_ratio = 74, 16, 130;
-    singular_pv_lead = 262, 0, 440;
-    singular_wide_lead = 90, 0, 200;
-    rescue_deficit = 36, 0, 130;
+    singular_staleness = 3, 1, 4;
+    singular_share = 15, 9, 21;
+    singular_ratio = 40, 16, 130;
+    singular_pv_lead = 170, 0, 440;
+    singular_wide_lead = 75, 0, 200;
     rival_plies = 2, 0, 4;
 
     // Reductions
-    reduction_base = -1500, -2100, -200;
+    reduction_base = -1640, -2100, -200;
     reduction_odds = 648, 400, 920;
-    reduction_depth = 581, 0, 1200;
+    reduction_depth = 520, 0, 1200;
     reduction_noisy = 1045, 0, 2400;
-    reduction_rank = 350, 0, 1300;
+    reduction_rank = 650, 0, 1300;
     reduction_root = 759, 0, 2300;
-    reduction_pv = 1970, 200, 3200;
-    reduction_former_pv = 1135, 0, 2500;
+    reduction_pv = 1400, 200, 3200;
+    reduction_former_pv = 1350, 0, 2500;
     reduction_deep_entry = 586, 0, 2000;
     reduction_failed_entry = 849, 0, 2100;
     reduction_raised = 411, 0, 1900;
     reduction_singular = 272, 0, 1500;
-    reduction_cut = 1379, 0, 2900;
-    reduction_cutoffs = 2590, 100, 3500;
+    reduction_cut = 1330, 0, 2900;
+    reduction_cutoffs = 1750, 100, 3500;
     reduction_overshoot = 2051, 0, 7000;
-    deep_relief = 42, -130, 210;
-    deep_odds = 14, -30, 60;
-    deep_former_pv = 65, 0, 240;
-    deep_cut = 120, 0, 290;
+    revision_depth = 8, 3, 16;
     revision_base = 584, 0, 2900;
     revision_odds = 543, 0, 1100;
-    research_step = 36, 8, 59;
+    research_step = 27, 8, 59;
     settled_depth = 6, 0, 19;
     unordered_cut_depth = 3, 2, 5;
     unordered_cut_second_depth = 11, 3, 14;

@@ -32,7 +32,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
         let needed = params::sure_base()
             + params::sure_depth() * node.depth
-            + params::sure_late_depth() * plies_beyond_shallow(node)
+            + params::sure_late_depth() * (node.depth - SHALLOW).max(0)
             + params::sure_former_pv() * i32::from(node.was_pv);
         if node.odds >= needed && !(self.is_decided && node.depth >= params::decided_pruning_depth()) {
             return Ok(Some(blended(node.estimate, node.beta, params::sure_blend())));
@@ -121,11 +121,6 @@ impl<S: Simd> Searcher<'_, S> {
     }
 }
 
-#[inline(always)]
-pub(super) fn plies_beyond_shallow(node: &Node) -> i32 {
-    (node.depth - SHALLOW).max(0)
-}
-
 /// Whether to skip a move. Nothing is skipped until some move avoids a loss, so mate scores are true.
 #[inline(always)]
 pub(super) fn prunes_move(node: &mut Node, candidate: &Candidate, picker: &mut Picker) -> bool {
@@ -133,7 +128,6 @@ pub(super) fn prunes_move(node: &mut Node, candidate: &Candidate, picker: &mut P
     let needed = params::worthwhile_base()
         - params::worthwhile_depth() * node.depth
         - params::worthwhile_early_depth() * logarithm(node.depth) / UNIT
-        - params::worthwhile_late_depth() * plies_beyond_shallow(node)
         - params::worthwhile_former_pv() * i32::from(node.was_pv);
     if candidate.odds >= needed || is_loss(node.best_score) || position.non_pawns(position.turn()).is_empty()
     {

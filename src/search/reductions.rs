@@ -4,7 +4,6 @@ use super::move_loop::Candidate;
 use super::node::{Kind, Node};
 use super::odds::{LOGIT, UNIT};
 use super::params;
-use super::pruning::plies_beyond_shallow;
 use super::searcher::Searcher;
 use crate::eval::simd::Simd;
 
@@ -38,7 +37,6 @@ impl<S: Simd> Searcher<'_, S> {
         let reduction = params::reduction_base()
             + params::reduction_depth() * logarithm(node.depth) / UNIT
             - params::reduction_odds() * candidate.odds / LOGIT
-            - deep_relief(node, candidate.odds)
             - if candidate.mv.is_noisy() { params::reduction_noisy() } else { rank_relief(candidate.rank) }
             // Lines that matter, or once did, are searched with more care.
             - when(K::ROOT, params::reduction_root())
@@ -59,22 +57,13 @@ impl<S: Simd> Searcher<'_, S> {
     #[inline(always)]
     pub(super) fn revise_reduction(&self, node: &mut Node) {
         let parent = self.stack.before(node.ply, 1);
-        if parent.is_reduced {
+        // Far from the horizon, an evaluation says too little.
+        if parent.is_reduced && node.depth < params::revision_depth() {
             let surprise = node.odds + parent.odds - params::revision_base();
             let plies = surprise * params::revision_odds() / (LOGIT * PLY);
             node.depth = (node.depth - plies.clamp(-1, 1)).max(1);
         }
     }
-}
-
-/// Far from the horizon a missed move costs more, so each ply there takes a little off the reduction.
-#[inline(always)]
-fn deep_relief(node: &Node, odds: i32) -> i32 {
-    const MOST_PLIES: i32 = 12;
-    let for_each_ply = params::deep_relief() - params::deep_odds() * odds / LOGIT
-        + params::deep_former_pv() * i32::from(node.was_pv)
-        + params::deep_cut() * i32::from(node.is_cut_node);
-    for_each_ply * plies_beyond_shallow(node).min(MOST_PLIES)
 }
 
 /// The odds count a move's rank too, but depth pays better where the histories agree.
