@@ -1,4 +1,4 @@
-//! Endings against a bare king. The network knows who wins them, but not the way to the mate.
+//! Endings in which the network knows who wins, but not the way to the mate.
 
 use crate::board::{Bitboard, Color, Position, Role, Square};
 
@@ -33,6 +33,22 @@ fn against_bare_king(position: &Position, bare: Color) -> Option<i32> {
     Some(if position.turn() == bare { -score } else { score })
 }
 
+/// The score for the side to move, if a lone queen faces a lone rook. The rook falls once its king is cornered
+/// and it has to stray. This stays on the network's scale, as the search should not head for so hard a win.
+#[inline(always)]
+pub(crate) fn queen_against_rook(position: &Position) -> Option<i32> {
+    if position.occupied().count() != 4 {
+        return None;
+    }
+    let defender = Color::ALL
+        .into_iter()
+        .find(|&side| position.pieces(side, Role::Rook).any() && position.pieces(!side, Role::Queen).any())?;
+    let (king, hunter) = (position.king(defender), position.king(!defender));
+    let strayed = king.distance(position.role(Role::Rook).first());
+    let score = 1000 + 100 * distance_from_centre(king) + 40 * i32::from(7 - king.distance(hunter) + strayed);
+    Some(if position.turn() == defender { -score } else { score })
+}
+
 /// From 0 in the centre to 6 in a corner.
 fn distance_from_centre(square: Square) -> i32 {
     let outward = |line: u8| i32::from(line.max(7 - line)) - 4;
@@ -43,4 +59,36 @@ fn distance_from_centre(square: Square) -> i32 {
 fn nearness_to_mating_corner(square: Square, light: bool) -> i32 {
     let file = if light { square.file() } else { 7 - square.file() };
     file.abs_diff(square.rank()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn guidance(fen: &str) -> Option<i32> {
+        queen_against_rook(&Position::from_fen(fen).unwrap())
+    }
+
+    #[test]
+    fn a_queen_gains_with_each_step_against_a_rook() {
+        let steps = [
+            "8/8/4r3/3k4/8/8/8/K5Q1 w - -",
+            "8/8/4r3/3k4/8/3K4/8/6Q1 w - -",
+            "1k6/1r6/3K4/8/8/8/8/6Q1 w - -",
+            "1k6/8/3K4/8/7r/8/8/6Q1 w - -",
+        ];
+        let scores = steps.map(|fen| guidance(fen).unwrap());
+        assert!(scores[0] > 0 && scores.is_sorted_by(|a, b| a < b) && scores[3] < KNOWN_WIN, "{scores:?}");
+        assert_eq!(guidance("1k6/8/3K4/8/7r/8/8/6Q1 b - -"), Some(-scores[3]));
+        assert_eq!(guidance("6q1/8/8/7R/8/3k4/8/1K6 b - -"), Some(scores[3]));
+    }
+
+    #[test]
+    fn other_men_leave_the_score_to_the_network() {
+        for fen in
+            ["1k6/8/3K4/8/7R/8/8/6Q1 w - -", "1k6/8/3K4/8/7r/8/P7/6Q1 w - -", "1k6/8/3K4/8/7r/8/8/6R1 w - -"]
+        {
+            assert_eq!(guidance(fen), None, "{fen}");
+        }
+    }
 }

@@ -19,7 +19,7 @@ use super::table::{Entry, Table};
 use super::{decided, scaling};
 use crate::board::{Move, Position, Role};
 use crate::eval::simd::Simd;
-use crate::eval::{Evaluator, KNOWN_WIN, Network};
+use crate::eval::{Evaluator, KNOWN_WIN, Network, queen_against_rook};
 use crate::memory::Buffer;
 use crate::rules::KeyHistory;
 
@@ -191,9 +191,10 @@ impl<'a, S: Simd> Searcher<'a, S> {
         if raw.abs() > KNOWN_WIN {
             return raw;
         }
-        let scaled = scaling::scaled(raw, position);
+        let guided = queen_against_rook(position);
+        let scaled = scaling::scaled(guided.unwrap_or(raw), position);
         let score = decided::flattened(scaled + correction);
-        if self.is_decided { decided::with_mating_net(score, position) } else { score }
+        if self.is_decided && guided.is_none() { decided::with_mating_net(score, position) } else { score }
     }
 
     /// The score of a line that has reached the longest allowed.
