@@ -2,7 +2,18 @@
 
 use super::params;
 use crate::board::{Position, Role, attacks};
-use crate::eval::KNOWN_WIN;
+use crate::eval::{KNOWN_WIN, MAX_EVALUATION};
+
+/// Whether a root with this score calls for a mating attack. Against a bare king, depth pays better until a mate
+/// is in sight.
+pub(super) fn calls_for_attack(score: i32) -> bool {
+    (params::decided_lead() + 1..=KNOWN_WIN).contains(&score.abs()) || score.abs() > MAX_EVALUATION
+}
+
+/// Doubles the steps of a known win, so that they stand out from the margins of pruning.
+pub(super) fn sharpened(known_win: i32) -> i32 {
+    known_win.signum() * (2 * known_win.abs() - KNOWN_WIN).min(MAX_EVALUATION)
+}
 
 /// The part of a lead beyond what surely wins counts for less, so that a sacrifice does not look ruinous.
 #[inline(always)]
@@ -41,6 +52,7 @@ pub(super) fn with_mating_net(score: i32, position: &Position) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::score::mate_at;
 
     #[test]
     fn a_flattened_score_is_restored_but_for_rounding() {
@@ -48,6 +60,14 @@ mod tests {
             assert!((restored(flattened(score)) - score).abs() <= 5, "{score}");
         }
         assert_eq!(restored(KNOWN_WIN + 700), KNOWN_WIN + 700);
+    }
+
+    #[test]
+    fn a_bare_king_is_driven_by_sharp_steps_and_attacked_only_for_the_mate() {
+        assert_eq!(sharpened(-KNOWN_WIN - 150), -KNOWN_WIN - 300);
+        assert_eq!(sharpened(MAX_EVALUATION), MAX_EVALUATION);
+        let scores = [500, -2000, KNOWN_WIN + 900, -KNOWN_WIN - 900, mate_at(9)];
+        assert_eq!(scores.map(calls_for_attack), [false, true, false, false, true]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Iterative deepening: each depth orders the moves for the next, and is a result to fall back on.
 
 use super::clock::Outlook;
+use super::decided;
 use super::mate::Disproofs;
 use super::node::{Query, Root};
 use super::params;
@@ -74,7 +75,7 @@ impl<S: Simd> Searcher<'_, S> {
     fn aspire(&mut self) -> Searched<()> {
         let root = self.job.root;
         let expected = self.root.leader().average.unwrap_or(0);
-        self.is_decided = expected.abs() > params::decided_lead();
+        self.is_decided = decided::calls_for_attack(expected);
 
         let mut width = params::window() + expected.abs() * params::window_share() / 256;
         if self.root_depth < FIRST_WINDOWED_DEPTH {

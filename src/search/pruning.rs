@@ -13,6 +13,7 @@ use super::score::{blended, is_decisive, is_loss, is_win};
 use super::searcher::{Searched, Searcher};
 use super::table::Entry;
 use crate::board::Move;
+use crate::eval::KNOWN_WIN;
 use crate::eval::simd::Simd;
 
 /// So many plies seldom overturn a wide margin.
@@ -29,6 +30,11 @@ impl<S: Simd> Searcher<'_, S> {
         }
         if node.estimate < node.beta {
             return self.last_chance(node);
+        }
+        // A known win says nothing of a piece that the bare king has caught.
+        let position = node.position;
+        if node.evaluation > KNOWN_WIN && (position.threats() & position.side(position.turn())).any() {
+            return Ok(None);
         }
         let needed = params::sure_base()
             + params::sure_depth() * node.depth

@@ -189,7 +189,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
     pub(super) fn adjusted(&self, position: &Position, raw: i32, correction: i32) -> i32 {
         // Scaling or correcting a known win would drown the small steps that lead to the mate.
         if raw.abs() > KNOWN_WIN {
-            return raw;
+            return decided::sharpened(raw);
         }
         let guided = queen_against_rook(position);
         let scaled = scaling::scaled(guided.unwrap_or(raw), position);

@@ -107,6 +107,21 @@ fn a_queen_or_a_rook_mates_a_bare_king_with_few_nodes() {
     }
 }
 
+#[test]
+fn no_piece_is_left_for_a_bare_king_to_catch() {
+    let mut ferz = Ferz::start();
+    let cases = [
+        ("5B2/3k4/8/3N4/8/8/8/6K1 w - - 0 1", "d5e7 d7e8"),
+        ("8/8/B7/1Nk5/6K1/8/8/8 w - - 0 1", "g4f3 c5b6"),
+    ];
+    for (fen, trap) in cases {
+        for nodes in [3000, 10_000, 50_000] {
+            let best = ferz.search(&format!("ucinewgame ; position fen {fen} ; go nodes {nodes}")).best;
+            assert!(!trap.starts_with(&best), "{fen} at {nodes} nodes");
+        }
+    }
+}
+
 /// A debug build checks every window, score and line of these searches as it goes.
 #[test]
 fn searches_of_random_games_keep_their_invariants() {
