@@ -4,10 +4,11 @@ use super::params;
 use crate::board::{Position, Role, attacks};
 use crate::eval::{KNOWN_WIN, MAX_EVALUATION};
 
-/// Whether a root with this score calls for a mating attack. Against a bare king, depth pays better until a mate
-/// is in sight.
-pub(super) fn calls_for_attack(score: i32) -> bool {
-    (params::decided_lead() + 1..=KNOWN_WIN).contains(&score.abs()) || score.abs() > MAX_EVALUATION
+/// Whether a root with this score calls for a mating attack. Where a piece or two must drive a bare king, depth
+/// pays better until a mate is in sight.
+pub(super) fn calls_for_attack(root: &Position, score: i32) -> bool {
+    let is_drive = root.occupied().count() <= 4 && (KNOWN_WIN + 1..=MAX_EVALUATION).contains(&score.abs());
+    score.abs() > params::decided_lead() && !is_drive
 }
 
 /// Doubles the steps of a known win, so that they stand out from the margins of pruning.
@@ -67,7 +68,10 @@ mod tests {
         assert_eq!(sharpened(-KNOWN_WIN - 150), -KNOWN_WIN - 300);
         assert_eq!(sharpened(MAX_EVALUATION), MAX_EVALUATION);
         let scores = [500, -2000, KNOWN_WIN + 900, -KNOWN_WIN - 900, mate_at(9)];
-        assert_eq!(scores.map(calls_for_attack), [false, true, false, false, true]);
+        let attacks =
+            |fen: &str| scores.map(|score| calls_for_attack(&Position::from_fen(fen).unwrap(), score));
+        assert_eq!(attacks("8/8/8/4k3/8/8/8/KNB5 w - -"), [false, true, false, false, true]);
+        assert_eq!(attacks("8/8/8/4k3/7p/8/8/KNB5 w - -"), [false, true, true, true, true]);
     }
 
     #[test]

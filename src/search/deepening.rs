@@ -75,7 +75,7 @@ impl<S: Simd> Searcher<'_, S> {
     fn aspire(&mut self) -> Searched<()> {
         let root = self.job.root;
         let expected = self.root.leader().average.unwrap_or(0);
-        self.is_decided = decided::calls_for_attack(expected);
+        self.is_decided = decided::calls_for_attack(&root, expected);
 
         let mut width = params::window() + expected.abs() * params::window_share() / 256;
         if self.root_depth < FIRST_WINDOWED_DEPTH {
