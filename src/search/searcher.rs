@@ -184,7 +184,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
         if stored == NONE { self.evaluator.evaluate(self.simd, position) } else { stored }
     }
 
-    /// The static evaluation.
+    /// The static evaluation. It is shaped here, not in `eval`, so that stored networks keep their scores.
     #[inline(always)]
     pub(super) fn adjusted(&self, position: &Position, raw: i32, correction: i32) -> i32 {
         // Scaling or correcting a known win would drown the small steps that lead to the mate.
