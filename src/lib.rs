@@ -55,11 +55,14 @@ mod cpu;
 mod drill;
 mod engine;
 mod eval;
+mod explore;
 mod memory;
 mod notation;
 mod overwrite;
 mod phrases;
 pub mod play;
+mod report;
+mod review;
 mod rules;
 mod search;
 mod tablebase;
@@ -69,6 +72,7 @@ mod tactics;
 pub mod train;
 #[cfg(feature = "cli")]
 mod uci;
+mod web;
 mod whole_file;
 
 pub use board::{CastlingSide, Color, Move, Piece, Position, PositionError, Role, Square};

@@ -10,7 +10,7 @@ use crate::search::Score;
 /// `{"cp": 31}` or `{"mate": -3}`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum ScoreJson {
+pub(crate) enum ScoreJson {
     Cp(i32),
     Mate(i32),
 }
@@ -26,18 +26,18 @@ impl From<Score> for ScoreJson {
 
 /// A line of play, for programs and for people.
 #[derive(Serialize)]
-pub(super) struct Moves {
+pub(crate) struct Moves {
     pv: Vec<String>,
     san: Vec<String>,
 }
 
 impl Moves {
-    pub(super) fn new(start: &Position, moves: &[Move], style: CastlingStyle) -> Self {
+    pub(crate) fn new(start: &Position, moves: &[Move], style: CastlingStyle) -> Self {
         Self { pv: move_list::uci_list(moves, style), san: move_list::san_list(start, moves) }
     }
 }
 
-pub(super) fn state_name(state: State) -> &'static str {
+pub(crate) fn state_name(state: State) -> &'static str {
     match state {
         State::Checkmate => "checkmate",
         State::Stalemate => "stalemate",
@@ -50,7 +50,7 @@ pub(super) fn state_name(state: State) -> &'static str {
     }
 }
 
-pub(super) fn claim_name(claim: Claim) -> &'static str {
+pub(crate) fn claim_name(claim: Claim) -> &'static str {
     state_name(match claim {
         Claim::Threefold => State::Threefold,
         Claim::FiftyMoves => State::FiftyMoves,

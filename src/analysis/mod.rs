@@ -16,19 +16,16 @@
 //! ```
 
 mod batch;
-pub(crate) mod explore;
 pub(crate) mod input;
 pub mod job;
-mod json;
-pub(crate) mod page;
-pub(crate) mod player;
+pub(crate) mod json;
 pub(crate) mod positions;
-pub(crate) mod report;
-pub(crate) mod review;
 pub(crate) mod setup;
 pub(crate) mod status;
 
-pub use crate::tactics::{Explanation, Theme};
 pub use batch::Batch;
-pub use explore::{Exploration, ExploreError, Plan};
-pub use review::{Alternative, Judgement, Performance, Review, ReviewedMove};
+
+// The library's paths to other modules' types. The crate itself imports each from its home.
+pub use crate::explore::{Exploration, ExploreError, Plan};
+pub use crate::review::{Alternative, Judgement, Performance, Review, ReviewedMove};
+pub use crate::tactics::{Explanation, Theme};

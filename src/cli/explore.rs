@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use super::input::{self, Input};
 use super::search_flags::{SearchFlags, stop_on_interrupt, warn_of_tablebase_fault};
 use super::{Failure, language::LanguageFlag, messages::warn, notation_flag::one_of};
-use crate::analysis::explore::{Files, Plan, Sitting};
-use crate::analysis::page::is_ferz_page;
 use crate::board::Color;
 use crate::engine::Book;
+use crate::explore::{Files, Plan, Sitting};
 use crate::notation::{move_list::TypedMoves, pgn::Record};
 use crate::overwrite::may_write;
 use crate::rules::Game;
 use crate::search::{Control, Limits};
+use crate::web::is_ferz_page;
 
 #[derive(clap::Args)]
 #[command(after_help = "With no --depth, --nodes or --time, each position gets 1,000,000 nodes.")]

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::terminal::printable;
-use crate::analysis::explore::TreeFileError;
 use crate::analysis::input::InputError;
 use crate::analysis::job::JobError;
 use crate::analysis::setup::SetupError;
+use crate::explore::TreeFileError;
 use crate::overwrite::OverwriteError;
 use crate::play::SaveError;
 use crate::whole_file::file_name;

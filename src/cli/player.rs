@@ -14,14 +14,15 @@ use super::messages::warn;
 use super::progress::Bar;
 use super::search_flags::{SearchFlags, warn_of_tablebase_fault};
 use super::{Failure, input, review, terminal};
-use crate::analysis::page::is_ferz_page;
-use crate::analysis::player::{Collection, Player, PlayerGame, ReviewCache};
-use crate::analysis::report::Gathering;
-use crate::analysis::{Batch, Theme};
+use crate::analysis::Batch;
 use crate::drill::{self, Drill, Event};
 use crate::notation::Diagram;
 use crate::overwrite::may_write;
 use crate::phrases::{self, DrillPhrase};
+use crate::report::Gathering;
+use crate::report::player::{Collection, Player, PlayerGame, ReviewCache};
+use crate::tactics::Theme;
+use crate::web::is_ferz_page;
 use crate::whole_file::file_name;
 
 #[derive(clap::Args)]

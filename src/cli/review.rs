@@ -10,12 +10,14 @@ use super::job_flags::{JobFlags, file_destination};
 use super::language::LanguageFlag;
 use super::progress::Bar;
 use super::search_flags::{SearchFlags, warn_of_tablebase_fault};
+use crate::analysis::Batch;
+use crate::analysis::input::Unread;
 use crate::analysis::job::{Destination, Existing, Job};
-use crate::analysis::page::{Page, Unread};
-use crate::analysis::review::{Json, Pgn};
-use crate::analysis::{Batch, Review};
 use crate::notation::items::Item;
+use crate::review::Review;
+use crate::review::{Json, Pgn};
 use crate::search::Limits;
+use crate::web::Page;
 
 /// Nodes rather than time, so that a review is the same on every machine.
 const DEFAULT_NODES: u64 = 200_000;

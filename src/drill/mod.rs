@@ -4,15 +4,16 @@ mod study;
 
 use std::collections::VecDeque;
 
-use crate::analysis::player::{Mistake, PlayerGame};
-use crate::analysis::review::Answer;
-use crate::analysis::{Alternative, Explanation};
 use crate::board::{Move, Position};
 use crate::engine::Engine;
 use crate::notation::{BadMove, Language, Notation, excerpt, move_list};
 use crate::phrases::{self, DrillPhrase, Message};
 use crate::play::MoveReader;
+use crate::report::player::{Mistake, PlayerGame};
+use crate::review::Alternative;
+use crate::review::Answer;
 use crate::search::Limits;
+use crate::tactics::Explanation;
 use crate::tactics::Theme;
 pub(crate) use study::{is_study, study};
 

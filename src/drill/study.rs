@@ -1,9 +1,9 @@
 //! A puzzle as a chapter of a lichess study.
 
-use crate::analysis::player::Mistake;
 use crate::notation::pgn::{Line, Note, Ply, Record};
 use crate::notation::{Language, Notation};
 use crate::phrases::DrillPhrase;
+use crate::report::player::Mistake;
 
 /// Holds the version of this format.
 const VERSION_TAG: &str = "FerzDrill";

@@ -45,11 +45,35 @@ fn imports_point_one_way() {
         }
         let own =
             row(parts[0]).unwrap_or_else(|| panic!("`{}` is missing from the table of layers", parts[0]));
-        for used in imports(&fs::read_to_string(&path).unwrap(), parts.len()) {
+        let source = fs::read_to_string(&path).unwrap();
+        // `analysis` gives higher modules' types their public paths, and uses none of them.
+        let is_export = |line: &&str| parts == ["analysis"] && line.starts_with("pub use crate::");
+        let source = source.lines().filter(|line| !is_export(line)).collect::<Vec<_>>().join("\n");
+        for used in imports(&source, parts.len()) {
             let is_allowed = used == parts[0] || row(used).is_some_and(|other| other > own);
             assert!(is_allowed, "{} uses `{used}`, which is no layer below it", path.display());
             count += 1;
         }
     }
     assert!(count > 100, "only {count} imports were seen");
+}
+
+#[test]
+fn analysis_uses_none_of_the_types_that_it_exports_for_other_modules() {
+    let folder = Path::new(ROOT).join("src/analysis");
+    let names = |line: &str| -> Vec<String> {
+        let words = line.split(|sign: char| !sign.is_alphanumeric());
+        words.filter(|word| word.starts_with(char::is_uppercase)).map(str::to_owned).collect()
+    };
+    let index = fs::read_to_string(folder.join("mod.rs")).unwrap();
+    let exports = index.lines().filter(|line| line.starts_with("pub use crate::"));
+    let exported: Vec<String> = exports.flat_map(names).collect();
+    assert!(exported.contains(&"Review".to_owned()));
+    for path in sources(folder) {
+        let source = fs::read_to_string(&path).unwrap();
+        let is_inner =
+            |line: &&str| line.starts_with("use super::") || line.starts_with("use crate::analysis");
+        let found = source.lines().filter(is_inner).flat_map(names).find(|name| exported.contains(name));
+        assert_eq!(found, None, "in {}", path.display());
+    }
 }

@@ -3,8 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::slice;
 
-use super::{Caller, Input, InputError, open_stream};
-use crate::analysis::page::Unread;
+use super::{Caller, Input, InputError, Unread, open_stream};
 use crate::notation::items::{Contents, Item, Known};
 use crate::overwrite::refuse_output_into;
 

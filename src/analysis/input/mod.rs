@@ -1,6 +1,7 @@
 //! The input of a job: a FEN, or a file of positions or of games, with a tally of what had to be skipped.
 
 mod games;
+mod unread;
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -11,13 +12,13 @@ use std::path::Path;
 
 use thiserror::Error;
 
-use super::page::Unread;
 use crate::board::Position;
 use crate::notation::Epd;
 use crate::notation::items::{Contents, Item, ItemProblem, ItemReader, Known};
 use crate::overwrite::{OverwriteError, refuse_output_into};
 use crate::whole_file::file_name;
 pub(crate) use games::Games;
+pub(crate) use unread::Unread;
 
 /// The name of an input that is a FEN on the command line.
 const FEN_ARGUMENT: &str = "FEN";

@@ -26,7 +26,7 @@ pub struct Tracker<'a> {
 }
 
 impl<'a> Tracker<'a> {
-    pub(in crate::analysis) fn new(progress: &'a dyn Progress, control: &'a Control) -> Self {
+    pub(crate) fn new(progress: &'a dyn Progress, control: &'a Control) -> Self {
         Self { progress, control, thousandths: Cell::new(0) }
     }
 

@@ -5,9 +5,9 @@
 
 use super::last_move;
 use super::purpose::winning_captures;
-use crate::analysis::review::is_recapture;
 use crate::board::{Move, Position};
 use crate::notation::move_list::steps;
+use crate::review::is_recapture;
 use crate::rules::Game;
 use crate::search::Score;
 use crate::tactics::{Evidence, Explanation, Gain, Payoff};

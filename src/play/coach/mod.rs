@@ -10,12 +10,12 @@ mod threats;
 
 use std::ops::Range;
 
-use crate::analysis::review::Verdict;
-use crate::analysis::{Judgement, Review, ReviewedMove};
 use crate::board::{Color, Move, Role};
 use crate::engine::Engine;
 use crate::notation::pgn::Record;
 use crate::phrases::{Advice, Idea, Purpose};
+use crate::review::Verdict;
+use crate::review::{Judgement, Review, ReviewedMove};
 use crate::rules::Game;
 use crate::search::{Limits, Score};
 use crate::tactics::{Explanation, Gain, Payoff};

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::analysis::review::is_recapture;
 use crate::board::{Bitboard, Move, Position, Role, Square, attacks};
 use crate::phrases::Purpose;
+use crate::review::is_recapture;
 use crate::rules::Game;
 
 /// After this move, a piece that leaves its first rank is no longer being developed.

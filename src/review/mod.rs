@@ -2,7 +2,7 @@
 
 mod accuracy;
 mod annotation;
-pub(super) mod chances;
+pub(crate) mod chances;
 mod cut_short;
 mod examiner;
 mod explaining;
@@ -26,11 +26,11 @@ use crate::tactics::Explanation;
 use examiner::Examiner;
 pub(crate) use explaining::is_recapture;
 pub(crate) use json::Json;
-pub(super) use json::{PerformanceJson, move_json};
+pub(crate) use json::{PerformanceJson, move_json};
 use judgement::Comparison;
 pub use performance::Performance;
 pub(crate) use pgn::Pgn;
-pub(super) use replay::Replay;
+pub(crate) use replay::Replay;
 pub(crate) use tries::Answer;
 pub(crate) use verdict::Verdict;
 

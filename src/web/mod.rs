@@ -6,18 +6,19 @@ mod game;
 mod report;
 mod step;
 mod tree;
-mod unread;
 mod verdict;
 
 use serde::Serialize;
 
-use super::Review;
-use super::job::{Format, JSON_LIMITS, json_line};
+use crate::analysis::input::Unread;
+use crate::analysis::job::{Format, JSON_LIMITS, json_line};
 use crate::notation::Language;
 use crate::notation::items::Item;
 use crate::notation::pgn::Record;
+use crate::review::Review;
 use game::{About, Moves};
-pub(crate) use unread::Unread;
+
+const UNREAD: &str = "unread";
 
 macro_rules! head {
     ($code:literal, $words:literal) => {
@@ -25,31 +26,35 @@ macro_rules! head {
             "<!doctype html>\n<html lang=\"",
             $code,
             "\">\n",
-            include_str!("web/layout.html"),
-            include_str!("web/pieces.svg"),
+            include_str!("assets/layout.html"),
+            include_str!("assets/pieces.svg"),
             "<style>\n",
-            include_str!("web/style.css"),
+            include_str!("assets/style.css"),
             "</style>\n<script>\n\"use strict\";\n",
             include_str!($words),
-            include_str!("web/elements.js"),
-            include_str!("web/game.js"),
-            include_str!("web/marks.js"),
-            include_str!("web/board.js"),
-            include_str!("web/graph.js"),
-            include_str!("web/moves.js"),
-            include_str!("web/verdict.js"),
-            include_str!("web/panels.js"),
-            include_str!("web/practice.js"),
-            include_str!("web/viewer.js"),
-            include_str!("web/address.js"),
-            include_str!("web/controls.js"),
+            include_str!("assets/elements.js"),
+            include_str!("assets/game.js"),
+            include_str!("assets/marks.js"),
+            include_str!("assets/board.js"),
+            include_str!("assets/graph.js"),
+            include_str!("assets/moves.js"),
+            include_str!("assets/verdict.js"),
+            include_str!("assets/panels.js"),
+            include_str!("assets/practice.js"),
+            include_str!("assets/viewer.js"),
+            include_str!("assets/address.js"),
+            include_str!("assets/controls.js"),
             "</script>\n",
         )
     };
 }
 
 fn head(language: Language) -> &'static str {
-    if language == Language::Russian { head!("ru", "web/russian.js") } else { head!("en", "web/english.js") }
+    if language == Language::Russian {
+        head!("ru", "assets/russian.js")
+    } else {
+        head!("en", "assets/english.js")
+    }
 }
 
 impl Review {
@@ -98,11 +103,11 @@ impl Format<Item, Review> for Page {
     }
 
     fn tail_opening(&self) -> Option<String> {
-        Some(start_tag(unread::CLASS))
+        Some(start_tag(UNREAD))
     }
 
     fn tail(&self) -> String {
-        self.unread.line()
+        unread_line(&self.unread)
     }
 }
 
@@ -114,6 +119,12 @@ pub(crate) fn is_ferz_page(start: &[u8]) -> bool {
         "script-src 'unsafe-inline'\">\n<link rel=\"icon\" href=\"data:,\">\n<title>Game review</title>\n";
     let start = String::from_utf8_lossy(&start[..start.len().min(1024)]);
     start.starts_with("<!doctype html>\n") && (start.contains(GENERATOR) || start.contains(FIRST_RELEASE))
+}
+
+/// The last line of a page, or nothing if all was read.
+fn unread_line(unread: &Unread) -> String {
+    let list = unread.list();
+    if list.count == 0 { String::new() } else { element(UNREAD, &*list) + "\n" }
 }
 
 fn game_line(about: &About, moves: &Moves) -> String {

@@ -3,10 +3,10 @@
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
-use crate::analysis::player::known;
 use crate::board::{Color, Move, Position, Role};
 use crate::notation::pgn::{Note, Ply, Record};
 use crate::phrases::Phase;
+use crate::report::player::known;
 
 const OPENING_MOVES: u32 = 10;
 /// Counts of both sides' knights, bishops, rooks and queens.

@@ -7,12 +7,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::review::Replay;
-use super::{Review, ReviewedMove};
 use crate::board::Color;
 use crate::notation::pgn::Record;
 use crate::notation::{Judgement, Language, excerpt};
 use crate::phrases::{self, ReportPhrase};
+use crate::review::{Replay, Review, ReviewedMove};
 use crate::rules::Game;
 pub(crate) use cache::ReviewCache;
 pub(crate) use collection::{Collection, Player};
@@ -62,7 +61,7 @@ impl PlayerGame {
 }
 
 /// A tag's value, unless it is blank or a row of question marks.
-pub(super) fn known<'a>(record: &'a Record, tag: &str) -> Option<&'a str> {
+pub(crate) fn known<'a>(record: &'a Record, tag: &str) -> Option<&'a str> {
     record.tag(tag).map(str::trim).filter(|value| value.contains(char::is_alphanumeric))
 }
 

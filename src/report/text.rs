@@ -1,10 +1,10 @@
 //! A report for a terminal.
 
 use super::{Lesson, PlayerReport, Tally};
-use crate::analysis::player::Mistake;
 use crate::board::Color;
 use crate::notation::{Judgement, Language, excerpt};
 use crate::phrases::ReportPhrase;
+use crate::report::player::Mistake;
 
 const SHOWN_OPENINGS: usize = 10;
 const MARKS: [Judgement; 4] =

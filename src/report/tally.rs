@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::analysis::Performance;
 use crate::board::Color;
+use crate::review::Performance;
 use crate::rules::GameResult;
 
 #[derive(Clone, Default, Serialize)]

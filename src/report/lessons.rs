@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Lesson, TimeTrouble, circumstances};
-use crate::analysis::ReviewedMove;
-use crate::analysis::player::Mistake;
 use crate::phrases::Topic;
+use crate::report::player::Mistake;
+use crate::review::ReviewedMove;
 use crate::tactics::{Explanation, Payoff};
 
 const LESSONS: usize = 3;

@@ -35,7 +35,7 @@ struct GameJson {
 }
 
 #[derive(Serialize)]
-pub(in crate::analysis) struct PerformanceJson {
+pub(crate) struct PerformanceJson {
     accuracy: f64,
     average_loss: u32,
     inaccuracies: usize,
@@ -45,7 +45,7 @@ pub(in crate::analysis) struct PerformanceJson {
 }
 
 #[derive(Serialize)]
-pub(in crate::analysis) struct MoveJson {
+pub(crate) struct MoveJson {
     number: u32,
     color: String,
     uci: String,
@@ -117,11 +117,7 @@ fn heading(Item { index, record, .. }: &Item) -> Heading {
     }
 }
 
-pub(in crate::analysis) fn move_json(
-    reviewed: &ReviewedMove,
-    style: CastlingStyle,
-    language: Language,
-) -> MoveJson {
+pub(crate) fn move_json(reviewed: &ReviewedMove, style: CastlingStyle, language: Language) -> MoveJson {
     let position = &reviewed.position;
     let line_json = |better: &Alternative| LineJson {
         eval: better.score.into(),

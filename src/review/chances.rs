@@ -19,7 +19,7 @@ pub(super) fn centipawns(score: Score) -> i32 {
 }
 
 /// From 2.5 to 97.5, for the side whose score it is.
-pub(in crate::analysis) fn percent(score: Score) -> f64 {
+pub(crate) fn percent(score: Score) -> f64 {
     100.0 / (1.0 + (-SLOPE * f64::from(centipawns(score))).exp())
 }
 

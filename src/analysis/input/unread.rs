@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::Serialize;
 
-pub(super) const CLASS: &str = "unread";
 /// Any more are only counted.
 const MOST_REASONS: usize = 1000;
 
@@ -13,8 +12,8 @@ const MOST_REASONS: usize = 1000;
 pub(crate) struct Unread(Arc<Mutex<List>>);
 
 #[derive(Default, Serialize)]
-struct List {
-    count: u64,
+pub(crate) struct List {
+    pub(crate) count: u64,
     reasons: Vec<String>,
 }
 
@@ -27,13 +26,7 @@ impl Unread {
         }
     }
 
-    /// The last line of a page, or nothing if all was read.
-    pub(super) fn line(&self) -> String {
-        let list = self.list();
-        if list.count == 0 { String::new() } else { super::element(CLASS, &*list) + "\n" }
-    }
-
-    fn list(&self) -> MutexGuard<'_, List> {
+    pub(crate) fn list(&self) -> MutexGuard<'_, List> {
         self.0.lock().expect("nothing panics while it holds the list")
     }
 }

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::tree::{self, Node};
-use crate::analysis::Review;
-use crate::analysis::player::{Mistake, known};
-use crate::analysis::review::PerformanceJson;
 use crate::board::Color;
 use crate::notation::Language;
 use crate::notation::pgn::{Ply, Record};
 use crate::phrases;
+use crate::report::player::{Mistake, known};
+use crate::review::PerformanceJson;
+use crate::review::Review;
 
 /// What is known before the review, and is enough to list the game.
 #[derive(Default, Serialize)]

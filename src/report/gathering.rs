@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::circumstances::{self, OpeningKey};
 use super::lessons::{self, Lessons};
 use super::{Opening, PlayerReport, Tally, ThemeCount, TimeTrouble, WonPositions};
-use crate::analysis::Review;
-use crate::analysis::player::{Mistake, PlayerGame};
 use crate::board::{Color, Move, Position};
 use crate::notation::{Notation, excerpt, move_list};
 use crate::phrases::{Phase, Topic};
+use crate::report::player::{Mistake, PlayerGame};
+use crate::review::Review;
 use crate::rules::GameResult;
 use crate::tactics::{Explanation, Theme};
 

@@ -4,6 +4,7 @@ mod circumstances;
 mod gathering;
 mod json;
 mod lessons;
+pub(crate) mod player;
 mod tally;
 mod text;
 
@@ -11,11 +12,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::player::Mistake;
 use crate::board::Color;
 use crate::phrases::{Phase, Topic};
 use crate::tactics::Theme;
 pub(crate) use gathering::Gathering;
+use player::Mistake;
 pub(crate) use tally::Tally;
 
 /// Here a mistake is a move marked `?` or `??`, or a missed mate.

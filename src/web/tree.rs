@@ -8,11 +8,11 @@ use serde::Serialize;
 
 use super::step::{Evaluation, Step};
 use super::verdict::Verdict;
-use crate::analysis::ReviewedMove;
 use crate::board::Color;
 use crate::notation::pgn::{Note, Record};
 use crate::notation::time::ClockTime;
 use crate::notation::{Language, Notation};
+use crate::review::ReviewedMove;
 use crate::search::Score;
 
 /// What programs write into comments, such as `[%clk 0:04:59]`.

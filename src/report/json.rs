@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Lesson, Opening, PlayerReport, Tally, ThemeCount};
-use crate::analysis::player::Mistake;
-use crate::analysis::review::move_json;
 use crate::notation::{CastlingStyle, Language};
 use crate::phrases::{Phase, ReportPhrase, Topic};
+use crate::report::player::Mistake;
+use crate::review::move_json;
 
 impl PlayerReport {
     pub(crate) fn to_json(&self, language: Language) -> Value {

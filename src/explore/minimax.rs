@@ -100,9 +100,9 @@ impl Minimax {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::explore::finding::{Effort, Finding};
-    use crate::analysis::explore::graph::Edge;
     use crate::board::Position;
+    use crate::explore::finding::{Effort, Finding};
+    use crate::explore::graph::Edge;
 
     /// Negamax over every path, on which a repeated position is a draw.
     fn by_every_path(graph: &Graph, id: NodeId, path: &mut Vec<NodeId>) -> Value {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::analysis::review::chances;
 use crate::board::{Color, Move, Piece, Position, Square};
 use crate::notation::{Notation, move_list};
+use crate::review::chances;
 use crate::search::Score;
 
 /// A move's text, its two squares, what it changes on the board, and the square of a king in check:

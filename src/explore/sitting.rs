@@ -9,11 +9,11 @@ use thiserror::Error;
 use super::notes::ROOT;
 use super::{Exploration, Plan};
 use crate::analysis::Batch;
-use crate::analysis::page::tree_page;
 use crate::notation::pgn::Record;
 use crate::notation::{Language, Notation};
 use crate::rules::{Game, GameResult};
 use crate::search::Control;
+use crate::web::tree_page;
 use crate::whole_file::{self, HeldFile, file_name};
 
 /// The longest that a result stays unsaved, unless saving itself is slow.

@@ -6,21 +6,22 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::game::{About, Moves};
-use super::{Unread, element, game_line, head};
+use super::{element, game_line, head, unread_line};
 use crate::analysis::Batch;
-use crate::analysis::player::Mistake;
-use crate::analysis::report::{Lesson, PlayerReport, Tally, ThemeCount, WonPositions};
+use crate::analysis::input::Unread;
 use crate::board::Color;
 use crate::notation::Language;
 use crate::phrases::{ReportPhrase, Topic};
+use crate::report::player::Mistake;
+use crate::report::{Lesson, PlayerReport, Tally, ThemeCount, WonPositions};
 use crate::search::{Control, Limits};
 
 const CHARTS: &str = concat!(
     "<style>\n",
-    include_str!("web/report.css"),
+    include_str!("assets/report.css"),
     "</style>\n<script>\n\"use strict\";\n",
-    include_str!("web/charts.js"),
-    include_str!("web/report.js"),
+    include_str!("assets/charts.js"),
+    include_str!("assets/report.js"),
     "</script>\n",
 );
 
@@ -44,7 +45,7 @@ impl PlayerReport {
             game_line(&About::of_example(index, mistake, &place), &Moves::of_example(mistake, language))
         };
         let examples: String = (1..).zip(&writer.examples).map(example).collect();
-        [head(language), CHARTS, &element("report", &charts), "\n", &examples, &unread.line()].concat()
+        [head(language), CHARTS, &element("report", &charts), "\n", &examples, &unread_line(unread)].concat()
     }
 }
 

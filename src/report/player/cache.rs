@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::analysis::Review;
 use crate::engine::Engine;
 use crate::notation::Notation;
 use crate::notation::pgn::{Ply, Reader, Record};
+use crate::review::Review;
 use crate::rules::IllegalMove;
 use crate::search::{Control, Limits};
 

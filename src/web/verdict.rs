@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::step::{Evaluation, Step};
-use crate::analysis::review::Answer;
-use crate::analysis::{Alternative, Judgement, ReviewedMove};
 use crate::board::Move;
 use crate::notation::{CastlingStyle, Language};
 use crate::phrases::{self, Remark};
+use crate::review::Answer;
+use crate::review::{Alternative, Judgement, ReviewedMove};
 use crate::tactics::Explanation;
 
 #[derive(Serialize)]
