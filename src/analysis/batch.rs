@@ -55,8 +55,8 @@ impl Batch {
     /// Gives all engines the first one's hash table, and keeps it from item to item.
     pub(crate) fn share_hash(&mut self) {
         if let [first, others @ ..] = &mut self.engines[..] {
-            first.team.keep_table();
-            others.iter_mut().for_each(|other| other.team.share_table(&first.team));
+            first.pool.keep_table();
+            others.iter_mut().for_each(|other| other.pool.share_table(&first.pool));
         }
     }
 
@@ -72,10 +72,10 @@ impl Batch {
         let refusal = |error: HashFileError| format!("{name}: {error}; name another file, or remove it");
         file.map(whole_file::draft).transpose().map_err(|error| format!("{name}: {error}"))?;
         let file = file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0));
-        let saved = file.map(|path| first.team.open_table(path)).transpose().map_err(refusal)?;
+        let saved = file.map(|path| first.pool.open_table(path)).transpose().map_err(refusal)?;
         let megabytes = megabytes.unwrap_or(least.max(saved.as_ref().map_or(0, SavedTable::megabytes)));
         first.set_hash_size(megabytes).map_err(|error| format!("--hash: {error}"))?;
-        saved.map_or(Ok(()), |mut saved| first.team.load_table(&mut saved)).map_err(refusal)?;
+        saved.map_or(Ok(()), |mut saved| first.pool.load_table(&mut saved)).map_err(refusal)?;
         self.share_hash();
         Ok(())
     }

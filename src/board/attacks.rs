@@ -3,12 +3,12 @@
 use super::{Bitboard, Color, Piece, Role, Square, sliders};
 
 /// A step in files and ranks.
-pub(super) type Step = (i8, i8);
+pub(super) type Direction = (i8, i8);
 
-const DIAGONAL_STEPS: [Step; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
-const STRAIGHT_STEPS: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-const KING_STEPS: [Step; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
-const KNIGHT_STEPS: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const DIAGONAL_STEPS: [Direction; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+const STRAIGHT_STEPS: [Direction; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+const KING_STEPS: [Direction; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
+const KNIGHT_STEPS: [Direction; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 static PAWN: [[Bitboard; 64]; 2] = [table(&[(-1, 1), (1, 1)], !0), table(&[(-1, -1), (1, -1)], !0)];
 static KNIGHT: [Bitboard; 64] = table(&KNIGHT_STEPS, !0);
@@ -89,7 +89,7 @@ pub(crate) fn ray(from: Square, through: Square) -> Bitboard {
 }
 
 /// Repeats each step from `square` up to and including the first occupied square.
-pub(super) const fn slide(square: usize, steps: &[Step], occupied: u64) -> u64 {
+pub(super) const fn slide(square: usize, steps: &[Direction], occupied: u64) -> u64 {
     let mut reached = 0;
     let mut direction = 0;
     while direction < steps.len() {
@@ -109,7 +109,7 @@ pub(super) const fn slide(square: usize, steps: &[Step], occupied: u64) -> u64 {
     reached
 }
 
-const fn table(steps: &[Step], occupied: u64) -> [Bitboard; 64] {
+const fn table(steps: &[Direction], occupied: u64) -> [Bitboard; 64] {
     let mut table = [Bitboard::EMPTY; 64];
     let mut square = 0;
     while square < 64 {

@@ -30,8 +30,7 @@ impl Position {
             Role::Pawn => self.pawn_reach(mv),
             _ => piece.attacks(from, self.occupied()),
         };
-        !self.checkers.several()
-            && (reach & landing & self.check_answers() & self.pin_line(from)).contains(to)
+        !self.checkers.several() && (reach & landing & self.check_mask() & self.pin_mask(from)).contains(to)
     }
 
     /// The legal move that takes a piece from one square to another. Castling is not found.

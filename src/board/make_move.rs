@@ -1,4 +1,4 @@
-//! Making moves. A position is copied and then changed, so nothing is ever unmade.
+//! Making moves, by copy-make: a position is copied and then changed, so nothing is ever unmade.
 
 use super::{Bitboard, CastlingSide, Color, Move, Piece, Position, Role, Square, attacks, sliders, zobrist};
 

@@ -86,7 +86,7 @@ impl Position {
     pub(super) fn generate(&self, wanted: Wanted, sink: &mut impl MoveSink) {
         let king = self.king(self.turn);
         if !self.checkers.several() {
-            let allowed = self.check_answers();
+            let allowed = self.check_mask();
             self.pawn_moves(wanted, allowed, sink);
             self.piece_moves(wanted, allowed, sink);
         }
@@ -100,18 +100,18 @@ impl Position {
         }
     }
 
-    /// Where a piece other than the king may go, given at most one check.
+    /// The check mask: where a piece other than the king may go, given at most one check.
     #[inline(always)]
-    pub(super) fn check_answers(&self) -> Bitboard {
+    pub(super) fn check_mask(&self) -> Bitboard {
         if !self.in_check() {
             return Bitboard::FULL;
         }
         attacks::between(self.king(self.turn), self.checkers.first()) | self.checkers
     }
 
-    /// Where the piece on `from` may go without uncovering its king.
+    /// The pin mask: where the piece on `from` may go without uncovering its king.
     #[inline(always)]
-    pub(super) fn pin_line(&self, from: Square) -> Bitboard {
+    pub(super) fn pin_mask(&self, from: Square) -> Bitboard {
         if self.pinned.contains(from) { attacks::ray(self.king(self.turn), from) } else { Bitboard::FULL }
     }
 
@@ -132,10 +132,10 @@ impl Position {
             self.emit(wanted, from, attacks::knight(from) & allowed, sink);
         }
         for from in self.diagonal_sliders() & ours {
-            self.emit(wanted, from, sliders::bishop(from, occupied) & allowed & self.pin_line(from), sink);
+            self.emit(wanted, from, sliders::bishop(from, occupied) & allowed & self.pin_mask(from), sink);
         }
         for from in self.straight_sliders() & ours {
-            self.emit(wanted, from, sliders::rook(from, occupied) & allowed & self.pin_line(from), sink);
+            self.emit(wanted, from, sliders::rook(from, occupied) & allowed & self.pin_mask(from), sink);
         }
     }
 
@@ -146,7 +146,7 @@ impl Position {
         let (mut pushers, mut capturers) = (pawns & !self.pinned, [pawns & !self.pinned; 2]);
         for from in pawns & self.pinned {
             let along_pin = |delta: i8| {
-                if self.pin_line(from).contains(from.offset(delta)) {
+                if self.pin_mask(from).contains(from.offset(delta)) {
                     Bitboard::of(from)
                 } else {
                     Bitboard::EMPTY

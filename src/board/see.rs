@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what a move wins if both sides go on capturing on its square.
+//! Static exchange evaluation (SEE): what a move wins if both sides go on capturing on its square.
 
 use super::{Bitboard, Move, Position, Role, sliders};
 
@@ -20,7 +20,7 @@ impl Position {
 
     /// Whether the exchange that `mv` starts wins at least `threshold`.
     #[inline(always)]
-    pub(crate) fn exchange_wins(&self, mv: Move, threshold: i32) -> bool {
+    pub(crate) fn see_at_least(&self, mv: Move, threshold: i32) -> bool {
         if mv.is_castling() {
             return threshold <= 0;
         }
@@ -37,8 +37,8 @@ impl Position {
 
         let mut occupied = self.occupied() & !Bitboard::of(mv.from()) & !Bitboard::of(mv.victim_square());
         // Only the pins of the side to move are known. A pinned piece seldom takes part.
-        let stuck = self.pinned & !super::attacks::ray(self.king(self.turn), square);
-        let mut attackers = self.attackers(square, occupied) & !stuck;
+        let pinned = self.pinned & !super::attacks::ray(self.king(self.turn), square);
+        let mut attackers = self.attackers(square, occupied) & !pinned;
         let mut last_capturer = self.turn;
         loop {
             attackers &= occupied;
@@ -58,7 +58,7 @@ impl Position {
             occupied ^= Bitboard::of((available & self.role(role)).first());
             let uncovered = sliders::bishop(square, occupied) & self.diagonal_sliders()
                 | sliders::rook(square, occupied) & self.straight_sliders();
-            attackers |= uncovered & !stuck;
+            attackers |= uncovered & !pinned;
         }
         last_capturer == self.turn
     }
@@ -110,7 +110,7 @@ mod tests {
         ] {
             let position = Position::from_fen(fen).unwrap();
             let mv = position.parse_uci(mv).unwrap();
-            assert!(position.exchange_wins(mv, value) && !position.exchange_wins(mv, value + 1), "{fen}");
+            assert!(position.see_at_least(mv, value) && !position.see_at_least(mv, value + 1), "{fen}");
         }
     }
 

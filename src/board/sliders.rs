@@ -2,13 +2,13 @@
 //!
 //! The tables take 10 KB. Larger ones need fewer steps, but the network's rows push them out of the cache.
 
-use super::attacks::{Step, slide};
+use super::attacks::{Direction, slide};
 use super::{Bitboard, Square};
 
-const RANK_STEPS: [Step; 2] = [(1, 0), (-1, 0)];
-const FILE_STEPS: [Step; 2] = [(0, 1), (0, -1)];
-const RISING_STEPS: [Step; 2] = [(1, 1), (-1, -1)];
-const FALLING_STEPS: [Step; 2] = [(1, -1), (-1, 1)];
+const RANK_STEPS: [Direction; 2] = [(1, 0), (-1, 0)];
+const FILE_STEPS: [Direction; 2] = [(0, 1), (0, -1)];
+const RISING_STEPS: [Direction; 2] = [(1, 1), (-1, -1)];
+const FALLING_STEPS: [Direction; 2] = [(1, -1), (-1, 1)];
 
 const A_FILE: u64 = Bitboard::file(0).0;
 const INNER_A_FILE: u64 = A_FILE & !Bitboard::BACK_RANKS.0;

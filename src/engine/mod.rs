@@ -18,7 +18,7 @@ use crate::board::Position;
 use crate::cpu::{Backend, dispatch};
 use crate::eval::{Evaluator, Network, NetworkError};
 use crate::rules::Game;
-use crate::search::{self, Control, Event, HashFileError, Limits, Report, Request, Team};
+use crate::search::{self, Control, Event, HashFileError, Limits, Report, Request, ThreadPool};
 use crate::tablebase::{TablebaseSummary, Tablebases};
 pub(crate) use book::Book;
 pub(crate) use openings::random_openings;
@@ -50,14 +50,14 @@ pub enum SettingError {
 /// game.play(report.best_move().unwrap()).unwrap();
 /// ```
 pub struct Engine {
-    pub(crate) team: Team,
+    pub(crate) pool: ThreadPool,
     pub(crate) tablebases: Tablebases,
     lines: usize,
     overhead: Duration,
     contempt: i32,
     elo: Option<u32>,
     /// The limited levels search apart, so that threads, hash and earlier analysis do not change their strength.
-    limited_team: Option<Team>,
+    limited_pool: Option<ThreadPool>,
     random: fastrand::Rng,
 }
 
@@ -77,13 +77,13 @@ impl Engine {
     /// An engine at full strength, on one thread.
     pub fn new() -> Self {
         Self {
-            team: small_team(Network::embedded(), Self::DEFAULT_HASH_SIZE),
+            pool: small_pool(Network::embedded(), Self::DEFAULT_HASH_SIZE),
             tablebases: Tablebases::NONE,
             lines: 1,
             overhead: Self::DEFAULT_OVERHEAD,
             contempt: 0,
             elo: None,
-            limited_team: None,
+            limited_pool: None,
             random: fastrand::Rng::new(),
         }
     }
@@ -91,12 +91,12 @@ impl Engine {
     /// Gives the engine an empty hash table of this size, unless it has that size. On failure the old
     /// table stays.
     pub fn set_hash_size(&mut self, megabytes: usize) -> Result<(), SettingError> {
-        Ok(self.team.resize_table(within(megabytes, Self::HASH_SIZES)?)?)
+        Ok(self.pool.resize_table(within(megabytes, Self::HASH_SIZES)?)?)
     }
 
     /// Sets the number of threads for each search. Only one thread gives repeatable results.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), SettingError> {
-        Ok(self.team.set_threads(within(threads, Self::THREADS)?)?)
+        Ok(self.pool.set_threads(within(threads, Self::THREADS)?)?)
     }
 
     /// Asks for the best `lines` moves, each with its own line and score (MultiPV).
@@ -131,42 +131,42 @@ impl Engine {
     }
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
-        if !Arc::ptr_eq(&network, self.team.network()) {
-            self.team.set_network(network);
-            self.limited_team = None;
+        if !Arc::ptr_eq(&network, self.pool.network()) {
+            self.pool.set_network(network);
+            self.limited_pool = None;
         }
     }
 
     /// From the first call on, this list receives each position that the network scores, with its score.
     #[cfg(feature = "train")]
     pub(crate) fn scored_positions(&mut self) -> &mut Vec<(Position, i32)> {
-        self.team.evaluator().scored.get_or_insert_default()
+        self.pool.evaluator().scored.get_or_insert_default()
     }
 
     /// Forgets all earlier searches, so that the next goes as it would in a new engine. Only a table from
     /// [`Engine::load_hash`] stays.
     pub fn new_game(&mut self) {
-        self.team.new_game();
-        self.limited_team = None;
+        self.pool.new_game();
+        self.limited_pool = None;
     }
 
     /// Like [`Engine::new_game`], but a loaded table goes too.
     pub fn clear_hash(&mut self) {
-        self.team.clear();
-        self.limited_team = None;
+        self.pool.clear();
+        self.limited_pool = None;
     }
 
     /// Writes the hash table to a file, which is replaced whole. One that holds anything else is refused.
     pub fn save_hash(&self, path: &Path) -> Result<(), HashFileError> {
-        self.team.save_table(path)
+        self.pool.save_table(path)
     }
 
     /// Fills the hash table from a saved one of any size. A file that is refused changes nothing.
     ///
     /// The entries stay until [`Engine::clear_hash`], or a change of the table's size or of the network.
     pub fn load_hash(&mut self, path: &Path) -> Result<(), HashFileError> {
-        let mut saved = self.team.open_table(path)?;
-        self.team.load_table(&mut saved)
+        let mut saved = self.pool.open_table(path)?;
+        self.pool.load_table(&mut saved)
     }
 
     /// Searches the game's current position on this thread, until a limit is reached.
@@ -205,20 +205,20 @@ impl Engine {
         };
         match self.elo {
             Some(elo) => {
-                let team =
-                    self.limited_team.get_or_insert_with(|| small_team(Arc::clone(self.team.network()), 1));
+                let pool =
+                    self.limited_pool.get_or_insert_with(|| small_pool(Arc::clone(self.pool.network()), 1));
                 // The depths on the way would show a better move than the one that is played.
-                let report = Level::new(elo).search(team, &request, &mut self.random);
+                let report = Level::new(elo).search(pool, &request, &mut self.random);
                 observer(Event::Progress(&report));
                 report
             }
-            None => self.team.search(&request, observer),
+            None => self.pool.search(&request, observer),
         }
     }
 
     /// The static evaluation for the side to move: in the network's units, and in centipawns.
     pub(crate) fn evaluate(&self, position: &Position) -> (i32, i32) {
-        let mut evaluator = Evaluator::new(Arc::clone(self.team.network()), 0);
+        let mut evaluator = Evaluator::new(Arc::clone(self.pool.network()), 0);
         let score = dispatch!(Backend::best(), |simd| {
             evaluator.start_at(simd, position);
             evaluator.evaluate(simd, position)
@@ -234,9 +234,9 @@ impl Default for Engine {
 }
 
 /// A refusal of so little memory ends the process, as that of any other allocation does.
-fn small_team(network: Arc<Network>, megabytes: usize) -> Team {
-    Team::new(network, megabytes)
-        .unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<Team>()))
+fn small_pool(network: Arc<Network>, megabytes: usize) -> ThreadPool {
+    ThreadPool::new(network, megabytes)
+        .unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<ThreadPool>()))
 }
 
 fn within(value: usize, range: RangeInclusive<usize>) -> Result<usize, SettingError> {

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use super::policy::{Inputs, Policy, ShallowSearch, winning_chances};
 use crate::board::Move;
 use crate::rules::{Game, State};
-use crate::search::{Limits, Line, Report, Request, Score, Team};
+use crate::search::{Limits, Line, Report, Request, Score, ThreadPool};
 use crate::tablebase::Tablebases;
 
 pub(super) const ELOS: RangeInclusive<u32> = 500..=3000;
@@ -60,9 +60,9 @@ impl Level {
     }
 
     /// The report's first line is the chosen one.
-    pub(super) fn search(&self, team: &mut Team, request: &Request, random: &mut Rng) -> Report {
+    pub(super) fn search(&self, pool: &mut ThreadPool, request: &Request, random: &mut Rng) -> Report {
         let (game, depth) = (request.game, (self.depth + random.f32()) as u32);
-        let mut calculation = Calculation { team, request, nodes: 0 };
+        let mut calculation = Calculation { pool, request, nodes: 0 };
         let mut report = calculation.search(Limits::depth(depth), request.lines);
         let best = report.lines[0].clone();
         if best.moves.is_empty() {
@@ -108,7 +108,7 @@ impl Level {
     /// The allowed moves, the most appealing first. With Gumbel noise, taking the highest is a fair draw.
     fn appeals(&self, calculation: &Calculation, random: &mut Rng) -> Vec<(Move, f32)> {
         let Request { game, limits, .. } = calculation.request;
-        let inputs = Inputs::new(game, &mut ShallowSearch::new(Arc::clone(calculation.team.network())));
+        let inputs = Inputs::new(game, &mut ShallowSearch::new(Arc::clone(calculation.pool.network())));
         let logits = Policy::embedded().logits(&inputs, self.elo);
         let temperature = if is_opening(game) { 1.0 } else { self.temperature };
         let noisy = |logit: f32| logit / temperature - (-random.f64().ln()).ln() as f32;
@@ -123,7 +123,7 @@ impl Level {
 
 /// The searches for one move, which share the caller's limits.
 struct Calculation<'a> {
-    team: &'a mut Team,
+    pool: &'a mut ThreadPool,
     request: &'a Request<'a>,
     nodes: u64,
 }
@@ -141,7 +141,7 @@ impl Calculation<'_> {
             ..Limits::default()
         };
         let request = Request { limits: &limits, lines, tablebases: &Tablebases::NONE, ..*self.request };
-        let report = self.team.search(&request, &mut |_| {});
+        let report = self.pool.search(&request, &mut |_| {});
         self.nodes += report.nodes;
         report
     }

@@ -194,7 +194,7 @@ impl<'a> Examiner<'a> {
         let position = game.position();
         let others: Vec<Move> = position.legal_moves().filter(|&mv| mv != best).collect();
         let is_plain =
-            is_recapture(game, best) || position.exchange_wins(best, 1) || before.score == Score::Mate(1);
+            is_recapture(game, best) || position.see_at_least(best, 1) || before.score == Score::Mate(1);
         let worth = after.worth_of_last_move();
         if others.is_empty() || is_plain || judgement::is_worse(worth) {
             return false;

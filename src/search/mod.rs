@@ -1,47 +1,31 @@
-//! The search: iterative deepening over alpha-beta, on threads that share one table.
+//! The search: iterative deepening over alpha-beta, on threads that share one transposition table.
 //!
-//! Start reading at `node`, which names the steps; most other files hold one of them.
+//! Start reading at `tree/node.rs`, which names the steps.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `run` | One search from start to end: threads, iterative deepening, time management |
+//! | `tree` | The nodes: pruning, reductions, extensions, the quiescence search |
+//! | `ordering` | Move ordering, and the histories that it learns from |
+//! | `static_eval` | From the network's output to a node's static evaluation |
+//! | `table` | The transposition table, and its file |
 
-mod choice;
-mod clock;
-mod control;
-mod correction;
-mod decided;
-mod deepening;
-mod extensions;
-mod history;
-mod job;
-mod learning;
-mod limits;
-mod mate;
-mod move_loop;
-mod node;
-mod odds;
 mod ordering;
 pub(crate) mod params;
-mod picker;
-mod probing;
-mod pruning;
-mod quiescence;
-mod recall;
-mod reductions;
 mod report;
-mod root;
-mod scaling;
+mod run;
 mod score;
-mod searcher;
-mod stack;
+mod static_eval;
 mod table;
-mod team;
-mod trials;
+mod tree;
 mod wdl;
 
-pub use control::Control;
-pub(crate) use deepening::DEEPEST;
-pub(crate) use job::Request;
-pub use limits::{Clock, Limits};
 pub use report::{Bound, Event, Line, Report, Score};
+pub use run::control::Control;
+pub(crate) use run::deepening::DEEPEST;
+pub(crate) use run::job::Request;
+pub use run::limits::{Clock, Limits};
+pub(crate) use run::thread_pool::ThreadPool;
 pub use table::HashFileError;
 pub(crate) use table::{SavedTable, is_hash_file};
-pub(crate) use team::Team;
 pub(crate) use wdl::centipawns;

@@ -1,6 +1,7 @@
 //! The search's tunable numbers: `name = value, least, most;`. The feature `tune` makes each a UCI option.
 //!
-//! Margins are in the units of `score`. Reductions are in 1024ths of a ply, and odds in 1024ths of a logit.
+//! Margins are in the units of `score`. Reductions are in 1024ths of a ply, and log-odds in 1024ths of a logit.
+//! A number that "scales with time" has another best value in long games, so do not tune it in short ones.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -44,183 +45,183 @@ macro_rules! tunables {
 }
 
 tunables! {
-    // Evaluation
-    material_base = 950, 770, 1130;
-    material_weight = 13, 0, 24;
-    correction_pawns = 81, 20, 140;
-    correction_non_pawns = 93, 30, 150;
-    correction_moves = 88, 30, 150;
-    correction_threats = 38, 0, 100;
-    correction_rate = 166, 50, 290;
-    correction_most = 312, 80, 520;
+    // Static evaluation and correction history
+    material_base = 950, 770, 1130; // The scale of the network's output with no material, in 1024ths.
+    material_weight = 13, 0, 24; // What each pawn's worth of material adds to it, in 4096ths.
+    correction_pawns = 81, 20, 140; // The weight of the correction by pawn structure.
+    correction_non_pawns = 93, 30, 150; // That of the corrections by each side's other pieces.
+    correction_moves = 88, 30, 150; // That of the continuation corrections.
+    correction_threats = 38, 0, 100; // That of the correction by attacked men.
+    correction_rate = 166, 50, 290; // The share of an error that is learnt, in 1024ths.
+    correction_most = 312, 80, 520; // The largest update.
 
-    // Aspiration
-    window = 18, 5, 39;
-    window_share = 12, 0, 40;
-    window_growth = 44, 10, 100;
+    // Aspiration windows
+    aspiration_window = 18, 5, 39; // The first half-width.
+    aspiration_share = 12, 0, 40; // The share of the score that is added to it, in 256ths.
+    aspiration_growth = 44, 10, 100; // Its growth after each failure, in percent.
 
-    // The odds that a node reaches beta
-    hold_base = -100, -600, 400;
-    hold_parent = -237, -600, 120;
-    hold_lead = 1786, 500, 2900;
-    hold_first_lead = 3539, 700, 6300;
-    hold_improving = 258, 0, 1100;
-    hold_last_loss = 642, 0, 1800;
-    hold_correction = -318, -2100, 1500;
-    hold_table_side = 1259, 100, 2500;
-    hold_table_lead = 1917, 100, 3700;
-    hold_table_capture = 1868, 0, 3900;
+    // The features' weights in the log-odds that a node fails high
+    cutoff_base = -100, -600, 400; // The constant.
+    cutoff_parent = -237, -600, 120; // The log-odds of the parent's move.
+    cutoff_lead = 1786, 500, 2900; // The static evaluation's lead over beta.
+    cutoff_first_lead = 3539, 700, 6300; // The first 150 of that lead.
+    cutoff_improving = 258, 0, 1100; // The node is improving.
+    cutoff_last_loss = 642, 0, 1800; // The evaluation that the opponent's move lost.
+    cutoff_correction = -318, -2100, 1500; // The size of the correction.
+    cutoff_table_side = 1259, 100, 2500; // The side of beta that the table's bound is on.
+    cutoff_table_lead = 1917, 100, 3700; // The lead of the table's score.
+    cutoff_table_capture = 1868, 0, 3900; // The table move is noisy.
 
-    // The odds that a quiet move raises alpha
-    quiet_base = -1620, -3400, 0;
-    quiet_lateness = -1440, -2200, 0;
-    quiet_rank = 460, 60, 860;
-    quiet_lead = 2191, 600, 3600;
-    quiet_near_lead = 900, 0, 3100;
-    quiet_improving = 544, 0, 1300;
-    quiet_correction = 1917, 0, 4900;
-    quiet_no_table_move = 265, 0, 1200;
-    quiet_table_capture = -969, -2200, 200;
-    quiet_check = 1305, 0, 2700;
-    quiet_check_lead = -893, -1800, 0;
-    quiet_attack = 908, 0, 2100;
-    quiet_far_pawn = 997, 0, 2400;
-    quiet_leaves_hanging = -1215, -2800, 400;
-    quiet_loses_pawn = -1178, -2600, 200;
-    quiet_loses_more = -2318, -4300, -300;
+    // In the log-odds that a quiet move raises alpha
+    quiet_base = -1620, -3400, 0; // The constant.
+    quiet_move_count = -1440, -2200, 0; // The logarithm of the move number.
+    quiet_order_score = 460, 60, 860; // The ordering score.
+    quiet_lead = 2191, 600, 3600; // The static evaluation's lead over alpha, discounted by depth.
+    quiet_near_lead = 900, 0, 3100; // The part of that lead near alpha.
+    quiet_improving = 544, 0, 1300; // The node is improving.
+    quiet_correction = 1917, 0, 4900; // The size of the correction.
+    quiet_no_table_move = 265, 0, 1200; // There is no table move.
+    quiet_table_capture = -969, -2200, 200; // The table move is noisy.
+    quiet_check = 1305, 0, 2700; // The move gives check.
+    quiet_check_lead = -893, -1800, 0; // The discounted lead, for a check.
+    quiet_attack = 908, 0, 2100; // The move attacks a loose or more valuable piece.
+    quiet_far_pawn = 997, 0, 2400; // A pawn reaches the sixth rank or beyond.
+    quiet_leaves_hanging = -1215, -2800, 400; // Another piece is left hanging.
+    quiet_loses_pawn = -1178, -2600, 200; // The move loses material by SEE.
+    quiet_loses_more = -2318, -4300, -300; // It loses more than a pawn.
 
-    // The odds that a capture or promotion does
-    noisy_base = -1049, -2400, 400;
-    noisy_history = 508, 0, 1100;
-    noisy_lead = 740, 0, 1700;
-    noisy_gain = 93, -300, 500;
-    noisy_table_move = -360, -1600, 800;
-    noisy_check = 537, 0, 1000;
-    noisy_leaves_hanging = -250, -500, 300;
-    noisy_loses_pawn = -1035, -2400, 400;
-    noisy_loses_more = -2520, -4300, -700;
+    // In the log-odds that a capture or promotion does
+    noisy_base = -1049, -2400, 400; // The constant.
+    noisy_history = 508, 0, 1100; // The capture history.
+    noisy_lead = 740, 0, 1700; // The static evaluation's lead over alpha, discounted by depth.
+    noisy_gain = 93, -300, 500; // The material taken or promoted to.
+    noisy_table_move = -360, -1600, 800; // There is a table move.
+    noisy_check = 537, 0, 1000; // The move gives check.
+    noisy_leaves_hanging = -250, -500, 300; // Another piece is left hanging.
+    noisy_loses_pawn = -1035, -2400, 400; // The move loses material by SEE.
+    noisy_loses_more = -2520, -4300, -700; // It loses more than a pawn.
 
     // The same in the quiescence search
-    capture_base = -1591, -3200, 0;
-    capture_lead = 630, 0, 1200;
-    capture_lateness = -1144, -2500, 300;
-    capture_history = 525, 0, 1000;
-    capture_check = 869, 0, 1800;
-    capture_exchange = 880, 0, 1800;
+    capture_base = -1591, -3200, 0; // The constant.
+    capture_lead = 630, 0, 1200; // The static evaluation's lead over alpha.
+    capture_move_count = -1144, -2500, 300; // The logarithm of the move number.
+    capture_history = 525, 0, 1000; // The capture history.
+    capture_check = 869, 0, 1800; // The move gives check.
+    capture_exchange = 880, 0, 1800; // The material won by SEE.
 
     // Pruning a node
-    sure_base = 950, 0, 2500;
-    sure_depth = 898, 500, 1300;
-    sure_late_depth = 40, 0, 560;
-    sure_former_pv = 2646, 0, 7300;
-    sure_blend = 62, 10, 100;
-    cutoff_blend = 23, 0, 63;
-    hopeless_base = 171, 0, 430;
-    hopeless_depth = 222, 40, 400;
-    null_odds = 3852, 2200, 5800;
-    null_odds_depth = 786, 0, 1800;
-    null_odds_all_node = 692, 0, 3000;
-    null_reduction = 4700, 3700, 8100;
-    null_reduction_depth = 310, 30, 550;
-    null_reduction_odds = 357, 0, 800;
-    windfall_margin = 170, 30, 270;
+    reverse_futility_base = 950, 0, 2500; // The log-odds that reverse futility pruning needs.
+    reverse_futility_depth = 898, 500, 1300; // More for each ply of depth.
+    reverse_futility_late_depth = 40, 0, 560; // More again for each ply past the fourth.
+    reverse_futility_former_pv = 2646, 0, 7300; // More on a former principal variation.
+    reverse_futility_blend = 62, 10, 100; // How far its score is drawn to beta, in percent.
+    fail_high_blend = 23, 0, 63; // The same for a searched fail high.
+    razoring_base = 171, 0, 430; // The margin below alpha for razoring.
+    razoring_depth = 222, 40, 400; // More for each ply of depth.
+    null_move_base = 3852, 2200, 5800; // The log-odds that a null move needs.
+    null_move_depth = 786, 0, 1800; // Less by the logarithm of the depth.
+    null_move_all_node = 692, 0, 3000; // More at an expected all-node.
+    null_move_reduction = 4700, 3700, 8100; // The null move's reduction.
+    null_move_reduction_depth = 310, 30, 550; // More for each ply of depth.
+    null_move_reduction_odds = 357, 0, 800; // More for each logit.
+    probcut_margin = 170, 30, 270; // ProbCut's margin over beta.
 
     // Pruning a move
-    worthwhile_base = -2850, -4300, -2500;
-    worthwhile_depth = 434, 170, 690;
-    worthwhile_early_depth = 477, 0, 1200;
-    worthwhile_former_pv = 1023, 0, 2500;
-    worthwhile_capture = -3782, -5000, -2600;
-    dearest_capture = 128, 0, 370;
-    skipped_gain = 63, 0, 150;
-    quiescence_branching_plies = 6, 3, 8;
-    stand_pat_blend = 46, 0, 100;
-    quiescence_blend = 33, 0, 90;
+    move_pruning_base = -2850, -4300, -2500; // The log-odds below which a move is pruned.
+    move_pruning_depth = 434, 170, 690; // Lower for each ply of depth.
+    move_pruning_log_depth = 477, 0, 1200; // Lower by the logarithm of the depth.
+    move_pruning_former_pv = 1023, 0, 2500; // Lower on a former principal variation. Scales with time.
+    quiescence_pruning = -3782, -5000, -2600; // The same threshold in the quiescence search.
+    quiescence_see_limit = 128, 0, 370; // The most that a capture there may lose by SEE.
+    futility_bound = 63, 0, 150; // What a pruned quiet move may gain, for each ply of depth.
+    quiescence_branching_plies = 6, 3, 8; // The plies after which only one capture is followed.
+    stand_pat_blend = 46, 0, 100; // How far a stand pat is drawn to beta, in percent.
+    quiescence_blend = 33, 0, 90; // The same for a capture that fails high.
 
     // Looking for the mate in a decided game
-    decided_pruning_depth = 4, 1, 14;
-    decided_check = 1024, 0, 3000;
-    decided_lead = 1000, 600, 3000;
-    decided_slope = 3, 1, 16;
-    decided_flight = 240, 0, 400;
+    decided_pruning_depth = 4, 1, 14; // The depth from which reverse futility pruning is off.
+    decided_check = 1024, 0, 3000; // Less reduction for a check.
+    decided_lead = 1000, 600, 3000; // The score from which a game is decided.
+    decided_slope = 3, 1, 16; // The share of a further lead that counts, in 16ths.
+    decided_flight = 240, 0, 400; // The bonus for each flight square taken from the losing king.
 
-    // Extensions
-    singular_margin = 76, 40, 150;
-    singular_depth = 5, 3, 7;
-    singular_staleness = 3, 1, 4;
-    singular_share = 15, 9, 21;
-    singular_ratio = 40, 16, 130;
-    singular_pv_lead = 170, 0, 440;
-    singular_wide_lead = 75, 0, 200;
-    rival_plies = 2, 0, 4;
+    // Singular extensions
+    singular_margin = 76, 40, 150; // The margin below the table's score, in 64ths for each ply of depth.
+    singular_depth = 5, 3, 7; // The least depth.
+    singular_staleness = 3, 1, 4; // By how many plies the table's entry may be shallower.
+    singular_share = 15, 9, 21; // The depth of the search of the other moves, in 32nds.
+    singular_ratio = 40, 16, 130; // The lead for a double extension, in 16ths of the margin. Scales with time.
+    singular_pv_lead = 170, 0, 440; // That lead at a PV node. Scales with time.
+    singular_wide_lead = 75, 0, 200; // The lead for a triple extension. Scales with time.
+    negative_extension = 2, 0, 4; // The plies taken from a table move that is not singular.
 
     // Reductions
-    reduction_base = -1640, -2100, -200;
-    reduction_odds = 648, 400, 920;
-    reduction_depth = 520, 0, 1200;
-    reduction_noisy = 1045, 0, 2400;
-    reduction_rank = 650, 0, 1300;
-    reduction_root = 759, 0, 2300;
-    reduction_pv = 1400, 200, 3200;
-    reduction_former_pv = 1350, 0, 2500;
-    reduction_deep_entry = 586, 0, 2000;
-    reduction_failed_entry = 849, 0, 2100;
-    reduction_raised = 411, 0, 1900;
-    reduction_singular = 272, 0, 1500;
-    reduction_cut = 1330, 0, 2900;
-    reduction_cutoffs = 1750, 100, 3500;
-    reduction_overshoot = 2051, 0, 7000;
-    revision_depth = 8, 3, 16;
-    revision_base = 584, 0, 2900;
-    revision_odds = 543, 0, 1100;
-    research_step = 27, 8, 59;
-    settled_depth = 6, 0, 19;
-    unordered_cut_depth = 3, 2, 5;
-    unordered_cut_second_depth = 11, 3, 14;
-    unordered_pv_depth = 4, 2, 8;
+    lmr_base = -1640, -2100, -200; // The constant of late move reductions.
+    lmr_odds = 648, 400, 920; // Less for each logit that the move raises alpha.
+    lmr_depth = 520, 0, 1200; // More by the logarithm of the depth. Scales with time.
+    lmr_noisy = 1045, 0, 2400; // Less for a noisy move.
+    lmr_order_score = 650, 0, 1300; // Less for a quiet move's ordering score.
+    lmr_root = 759, 0, 2300; // Less at the root.
+    lmr_pv = 1400, 200, 3200; // Less at a PV node.
+    lmr_former_pv = 1350, 0, 2500; // Less on a present or former principal variation. Scales with time.
+    lmr_deep_entry = 586, 0, 2000; // Less again if its entry is as deep as the node. Scales with time.
+    lmr_failed_entry = 849, 0, 2100; // More if that entry failed low.
+    lmr_alpha_raised = 411, 0, 1900; // More once alpha is raised.
+    lmr_singular = 272, 0, 1500; // More after a singular move.
+    lmr_cut_node = 1330, 0, 2900; // More at an expected cut-node.
+    lmr_cutoff_count = 1750, 100, 3500; // More after three cutoffs at the next ply. Scales with time.
+    lmr_overshoot = 2051, 0, 7000; // The excess of reduction over depth that leaves only the quiescence search.
+    hindsight_depth = 8, 3, 16; // The depth below which hindsight applies.
+    hindsight_base = 584, 0, 2900; // The sum of the parent's and the node's log-odds that is no surprise.
+    hindsight_odds = 543, 0, 1100; // The change of depth for each logit of surprise.
+    research_step = 27, 8, 59; // The lead over the best score that earns a re-search a ply.
+    alpha_raise_depth = 6, 0, 19; // The depth below which raising alpha costs later moves a ply.
+    iir_cut_depth = 3, 2, 5; // The least depth for IIR at a cut-node. Scales with time.
+    iir_cut_second_depth = 11, 3, 14; // The least for a second ply. Scales with time.
+    iir_pv_depth = 4, 2, 8; // The least for IIR at a PV node. Scales with time.
 
-    // Ordering, with weights in 16ths
-    order_plain = 41, 13, 69;
-    order_gain = 97, 10, 190;
-    order_anywhere = 10, 0, 32;
-    order_pawns = 29, 1, 57;
-    order_reply = 23, 3, 43;
-    order_follow_up = 20, 2, 38;
-    order_older = 8, 0, 20;
-    order_check = 26116, 4100, 48100;
-    order_risky_check = 15500, 0, 37500;
-    order_attack = 10600, 0, 28600;
-    order_killer = 9879, 0, 27900;
-    order_escape = 13, 1, 25;
-    order_victim = 12, 4, 20;
-    order_losing = 47, 0, 110;
+    // Move ordering; the histories' weights are in 16ths
+    order_butterfly = 41, 13, 69; // The butterfly history.
+    order_gain = 97, 10, 190; // The move's mean gain in static evaluation.
+    order_piece_to = 10, 0, 32; // The piece-to history.
+    order_pawns = 29, 1, 57; // The pawn history.
+    order_countermove = 23, 3, 43; // The continuation history of one ply back.
+    order_follow_up = 20, 2, 38; // That of two plies back.
+    order_older = 8, 0, 20; // Those of four and six plies back.
+    order_check = 26116, 4100, 48100; // The bonus for a check from a square that is not attacked.
+    order_risky_check = 15500, 0, 37500; // The bonus for any other check.
+    order_attack = 10600, 0, 28600; // The bonus for attacking a piece.
+    order_killer = 9879, 0, 27900; // The bonus for the killer move.
+    order_escape = 13, 1, 25; // The bonus for leaving a cheaper piece's attack.
+    order_victim = 12, 4, 20; // The factor on a noisy move's material.
+    order_bad_capture = 47, 0, 110; // The share of its score that a good capture may lose by SEE, in 1024ths.
 
-    // Histories
-    bonus_depth = 227, 80, 380;
-    bonus_most = 2235, 700, 3100;
-    penalty_depth = 577, 120, 1040;
-    penalty_most = 1630, 400, 2400;
-    bonus_table_move = 437, 0, 1000;
-    bonus_surplus = 220, 0, 800;
-    bonus_behind = 181, -200, 400;
-    penalty_late = 14, 0, 54;
-    pawn_share = 10, 2, 22;
-    anywhere_share = 6, 0, 14;
-    gain_rate = 17, 3, 31;
-    tempo = 51, 0, 120;
-    refuter_base = 139, 0, 280;
-    refuter_odds = 35, 0, 90;
-    refuter_overrated = 200, 0, 400;
-    research_bonus = 1343, 0, 2700;
+    // History updates
+    bonus_depth = 227, 80, 380; // The best move's bonus for each ply of depth.
+    bonus_most = 2235, 700, 3100; // Its limit.
+    penalty_depth = 577, 120, 1040; // The other moves' penalty for each ply of depth.
+    penalty_most = 1630, 400, 2400; // Its limit.
+    bonus_table_move = 437, 0, 1000; // More bonus for the table move.
+    bonus_surplus = 220, 0, 800; // More for a cutoff by a wide margin.
+    bonus_behind = 181, -200, 400; // More where the static evaluation was below alpha.
+    penalty_late = 14, 0, 54; // Less penalty for each move searched.
+    pawn_share = 10, 2, 22; // The pawn history's share of an update, in 16ths.
+    piece_to_share = 6, 0, 14; // The piece-to history's share.
+    gain_rate = 17, 3, 31; // The learning rate of a move's mean gain, in 64ths.
+    tempo = 51, 0, 120; // What having the move is worth, in that gain.
+    prior_move_base = 139, 0, 280; // The prior move's share of the bonus after a fail low, in 128ths.
+    prior_move_odds = 35, 0, 90; // More for each logit that the node would fail high.
+    prior_move_overrated = 200, 0, 400; // The most that is added for a score below the static evaluation.
+    research_bonus = 1343, 0, 2700; // The continuation bonus for a re-search that fails high.
 
-    // Time, in thousandths
-    time_share = 23, 15, 50;
-    time_share_late = 32, 5, 50;
-    time_increment = 600, 300, 900;
-    time_node_base = 2076, 1600, 2800;
-    time_node_weight = 1554, 900, 1590;
-    time_unstable = 1190, 1000, 1800;
-    time_stable_step = 46, 10, 100;
-    time_change = 48, 0, 500;
-    time_falling = 6, 0, 15;
+    // Time management, in thousandths
+    time_share = 23, 15, 50; // The share of the clock for one move.
+    time_share_late = 32, 5, 50; // More by move 40, if there is an increment.
+    time_increment = 600, 300, 900; // The share of the increment.
+    time_node_base = 2076, 1600, 2800; // The factor on the soft limit if the best move took no nodes.
+    time_node_weight = 1554, 900, 1590; // Less by its share of the nodes.
+    time_unstable = 1190, 1000, 1800; // The factor just after the best move has changed.
+    time_stable_step = 46, 10, 100; // Less for each depth that it has held.
+    time_change = 48, 0, 500; // More for each recent change.
+    time_falling = 6, 0, 15; // More for each point that the score has fallen.
 }

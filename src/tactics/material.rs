@@ -69,7 +69,7 @@ fn is_lull(steps: &[Step], plies: usize) -> bool {
     let last = &steps[plies - 1];
     let Some(next) = steps.get(plies) else {
         let position = &last.after;
-        let wins_back = |mv: Move| mv.is_noisy() && position.exchange_wins(mv, SERIOUS * Role::Pawn.value());
+        let wins_back = |mv: Move| mv.is_noisy() && position.see_at_least(mv, SERIOUS * Role::Pawn.value());
         return !position.legal_moves().any(wins_back);
     };
     let is_attackers_turn = plies.is_multiple_of(2);

@@ -98,7 +98,7 @@ fn hanging_piece(baseline: &Position, steps: &[Step]) -> Option<Motif> {
     let victim = steps[0].victim().filter(|&role| role != Role::Pawn)?;
     let had_taken = baseline.piece_at(mv.to()).filter(|piece| piece.color() == before.turn());
     let is_trade = had_taken.is_some_and(|piece| worth(piece.role()) >= worth(victim));
-    let is_free = before.exchange_wins(*mv, victim.value() - Role::Pawn.value()) && !is_trade;
+    let is_free = before.see_at_least(*mv, victim.value() - Role::Pawn.value()) && !is_trade;
     // What a mating move happens to take is beside the point.
     (is_free && !after.is_checkmate()).then_some(Motif::HangingPiece(victim))
 }
@@ -143,7 +143,7 @@ fn trapped_piece(steps: &[Step]) -> Option<Motif> {
     let (Step { after: position, .. }, rest) = steps.split_first()?;
     let attackers =
         |square| position.attackers(square, position.occupied()) & position.side(!position.turn());
-    let escapes = |mv: Move| position.exchange_wins(mv, -Role::Pawn.value());
+    let escapes = |mv: Move| position.see_at_least(mv, -Role::Pawn.value());
     let is_trapped = |&square: &Square| {
         attackers(square).into_iter().any(|from| threatens(position, from, square))
             && pinner(position, square).is_none()

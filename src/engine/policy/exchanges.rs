@@ -10,7 +10,7 @@ pub(super) const EXCHANGE_CLASSES: usize = CLASSES.len() + 1;
 pub(super) const PRIZES: usize = EXCHANGE_CLASSES - EVEN;
 
 pub(super) fn exchange_class(position: &Position, mv: Move) -> usize {
-    CLASSES.partition_point(|&least| position.exchange_wins(mv, least))
+    CLASSES.partition_point(|&least| position.see_at_least(mv, least))
 }
 
 pub(super) fn is_safe(class: usize) -> bool {
@@ -29,7 +29,7 @@ impl Threat {
     pub(super) fn best(position: &Position) -> Self {
         let mut best = Self::default();
         position.for_each_move(Wanted::Noisy, |mv| {
-            if CLASSES.get(EVEN + best.prize).is_some_and(|&more| position.exchange_wins(mv, more)) {
+            if CLASSES.get(EVEN + best.prize).is_some_and(|&more| position.see_at_least(mv, more)) {
                 best = Self { prize: exchange_class(position, mv) - EVEN, mv: Some(mv) };
             }
         });

@@ -224,7 +224,7 @@ impl<'a> Scene<'a> {
             |squares: Bitboard| theirs.is_some_and(|last| squares.contains(last.destination()));
         // A person who passed over a move once is apt to do so again.
         let was_possible = self.our_last.filter(|last| last.before.is_legal(mv));
-        let was_safe = was_possible.is_some_and(|last| last.before.exchange_wins(mv, -50));
+        let was_safe = was_possible.is_some_and(|last| last.before.see_at_least(mv, -50));
         let is_opening = self.position.move_number() <= OPENING_MOVES;
         let squares = |mv: Move| self.square(mv.from()).by(self.square(mv.to())).case;
         let reply = (theirs.map_or(0, squares) * 4099 + squares(mv)) % OPENING_ROWS;

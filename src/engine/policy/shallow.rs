@@ -53,7 +53,7 @@ impl ShallowSearch {
         let mut checks = captures;
         if standing.is_some() {
             for reply in child.moves(Wanted::Quiet) {
-                if child.gives_direct_check(reply) && child.exchange_wins(reply, 0) {
+                if child.gives_direct_check(reply) && child.see_at_least(reply, 0) {
                     checks = checks.max(self.try_move(simd, &child, reply, 1, [checks, MATE]));
                 }
             }
@@ -78,7 +78,7 @@ impl ShallowSearch {
         if !moves.is_empty() && (ply >= LONGEST_LINE || self.nodes >= MOST_NODES) {
             return standing.unwrap_or_else(|| self.evaluator.evaluate(simd, position));
         }
-        moves.retain(|&mut mv| standing.is_none() || position.exchange_wins(mv, -50));
+        moves.retain(|&mut mv| standing.is_none() || position.see_at_least(mv, -50));
         moves.sort_by_key(|&mv| (Reverse(position.gain(mv)), position.mover(mv).role()));
         for mv in moves {
             best = best.max(self.try_move(simd, position, mv, ply, [alpha.max(best), beta]));

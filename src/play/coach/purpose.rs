@@ -55,7 +55,7 @@ pub(super) fn passed(position: &Position) -> Option<Position> {
 /// The captures that come out ahead in the exchange on their square, the greatest victim first.
 pub(super) fn winning_captures(position: &Position) -> Vec<Move> {
     // A bishop for a knight is no gain.
-    let wins = |mv: &Move| mv.is_capture() && position.exchange_wins(*mv, Role::Pawn.value() / 2);
+    let wins = |mv: &Move| mv.is_capture() && position.see_at_least(*mv, Role::Pawn.value() / 2);
     let mut captures: Vec<Move> = position.legal_moves().filter(wins).collect();
     captures.sort_by_key(|&mv| (Reverse(position.gain(mv)), position.mover(mv).role().index()));
     captures

@@ -125,7 +125,7 @@ fn has_magic(file: &mut File) -> io::Result<bool> {
 
 impl Table {
     /// Writes a megabyte at a time. A file that holds anything but a table is left alone.
-    pub(in crate::search) fn save(&self, path: &Path, network: u32) -> Result<(), HashFileError> {
+    pub(crate) fn save(&self, path: &Path, network: u32) -> Result<(), HashFileError> {
         let mut draft = whole_file::draft(path)?;
         if path.metadata().is_ok_and(|old| old.len() > 0) && !has_magic(&mut File::open(path)?)? {
             return Err(HashFileError::Foreign);
@@ -145,7 +145,7 @@ impl Table {
     }
 
     /// Takes the entries of `saved` in place of its own. If the file fails now, the table is left empty.
-    pub(in crate::search) fn load(&self, saved: &mut SavedTable) -> Result<(), HashFileError> {
+    pub(crate) fn load(&self, saved: &mut SavedTable) -> Result<(), HashFileError> {
         let saved_clusters = saved.megabytes() * CLUSTERS_PER_MEGABYTE;
         let outcome = if saved_clusters == self.clusters.len() {
             saved.read(|first, block| {
@@ -211,7 +211,7 @@ mod tests {
             let (before, mv) = (position, position.parse_move(text).unwrap());
             position.make(mv);
             let (score, bound) = (100 - 7 * depth, Some(Bound::Lower));
-            (before, Entry { mv: Some(mv), score, bound, depth, evaluation: -depth, was_pv: true })
+            (before, Entry { mv: Some(mv), score, bound, depth, raw_eval: -depth, was_pv: true })
         };
         let mut entries: Vec<_> = (1..=22).zip(moves).map(entry).collect();
         // The last position differs from an earlier one in its fifty-move count alone.

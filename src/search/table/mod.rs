@@ -1,4 +1,4 @@
-//! The transposition table: what is known of positions met before, shared by all threads without locks.
+//! The transposition table (TT): what is known of positions met before, shared by all threads without locks.
 //!
 //! A race can pair one position's tag with another's entry. That is as rare and as harmless as two
 //! positions sharing a tag: the move is checked for legality, and a wrong score seldom reaches the root.
@@ -24,7 +24,7 @@ const TAG_BITS: usize = 64 / WAYS;
 const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 
 /// The depth of an entry that holds only an evaluation.
-pub(super) const UNSEARCHED: i32 = -1;
+pub(crate) const UNSEARCHED: i32 = -1;
 /// Added to a stored depth, so that zero means empty.
 const DEPTH_OFFSET: i32 = 2;
 
@@ -46,43 +46,43 @@ struct Cluster {
 struct Packed {
     mv: u16,
     score: i16,
-    evaluation: i16,
+    raw_eval: i16,
     depth: u8,
     flags: u8,
 }
 
 /// What the table knows of a position.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub(super) mv: Option<Move>,
-    pub(super) score: i32,
-    pub(super) bound: Option<Bound>,
-    pub(super) depth: i32,
+pub(crate) struct Entry {
+    pub(crate) mv: Option<Move>,
+    pub(crate) score: i32,
+    pub(crate) bound: Option<Bound>,
+    pub(crate) depth: i32,
     /// The network's score, with no correction.
-    pub(super) evaluation: i32,
+    pub(crate) raw_eval: i32,
     /// Whether the position has been on a principal variation.
-    pub(super) was_pv: bool,
+    pub(crate) was_pv: bool,
 }
 
 impl Entry {
-    pub(super) const EMPTY: Self =
-        Self { mv: None, score: NONE, bound: None, depth: UNSEARCHED, evaluation: NONE, was_pv: false };
+    pub(crate) const EMPTY: Self =
+        Self { mv: None, score: NONE, bound: None, depth: UNSEARCHED, raw_eval: NONE, was_pv: false };
 
     /// Whether the true score is at least the entry's.
     #[inline(always)]
-    pub(super) fn is_lower_bound(&self) -> bool {
+    pub(crate) fn is_lower_bound(&self) -> bool {
         matches!(self.bound, Some(Bound::Lower | Bound::Exact))
     }
 
     /// Whether the entry says on which side of `threshold` the true score lies.
     #[inline(always)]
-    pub(super) fn decides(&self, threshold: i32) -> bool {
+    pub(crate) fn decides(&self, threshold: i32) -> bool {
         let needed = if self.score >= threshold { Bound::Lower } else { Bound::Upper };
         bound_bits(self.bound) & bound_bits(Some(needed)) != 0
     }
 }
 
-pub(super) struct Table {
+pub(crate) struct Table {
     clusters: Buffer<Cluster>,
     age: AtomicU8,
     is_kept: AtomicBool,
@@ -90,7 +90,7 @@ pub(super) struct Table {
 
 impl Table {
     /// An empty table whose pages are not yet touched.
-    pub(super) fn new(megabytes: usize) -> io::Result<Self> {
+    pub(crate) fn new(megabytes: usize) -> io::Result<Self> {
         let clusters =
             megabytes.checked_mul((1 << 20) / size_of::<Cluster>()).ok_or(io::ErrorKind::OutOfMemory)?;
         Ok(Self {
@@ -100,12 +100,12 @@ impl Table {
         })
     }
 
-    pub(super) fn megabytes(&self) -> usize {
+    pub(crate) fn megabytes(&self) -> usize {
         size_of_val(&*self.clusters) >> 20
     }
 
     /// Clears one of `parts` equal parts, so that threads can share the work.
-    pub(super) fn clear(&self, part: usize, parts: usize) {
+    pub(crate) fn clear(&self, part: usize, parts: usize) {
         self.age.store(0, Relaxed);
         for cluster in self.clusters.chunks(self.clusters.len().div_ceil(parts)).nth(part).unwrap_or_default()
         {
@@ -115,33 +115,33 @@ impl Table {
     }
 
     /// Whether the table serves one long analysis. It then outlasts a new game, and its entries do not age.
-    pub(super) fn is_kept(&self) -> bool {
+    pub(crate) fn is_kept(&self) -> bool {
         self.is_kept.load(Relaxed)
     }
 
-    pub(super) fn set_kept(&self, is_kept: bool) {
+    pub(crate) fn set_kept(&self, is_kept: bool) {
         self.is_kept.store(is_kept, Relaxed);
     }
 
-    pub(super) fn begin_search(&self) {
+    pub(crate) fn begin_search(&self) {
         if !self.is_kept() {
             self.age.fetch_add(AGE_STEP, Relaxed);
         }
     }
 
     /// The share of entries that this search wrote, in thousandths.
-    pub(super) fn fullness(&self) -> u16 {
+    pub(crate) fn fullness(&self) -> u16 {
         let entries = self.clusters.iter().flat_map(|cluster| &cluster.entries).take(1000).map(load);
         entries.filter(|entry| entry.depth != 0 && self.searches_since(*entry) == 0).count() as u16
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, key: u64, halfmove_clock: u32) {
+    pub(crate) fn prefetch(&self, key: u64, halfmove_clock: u32) {
         prefetch(self.cluster(with_clock(key, halfmove_clock)));
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
+    pub(crate) fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
         let key = with_clock(position.key(), position.halfmove_clock());
         let cluster = self.cluster(key);
         let packed = load(&cluster.entries[cluster.way_of(key)?]);
@@ -151,19 +151,19 @@ impl Table {
             bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
                 [usize::from(packed.flags & BOUND_BITS)],
             depth: i32::from(packed.depth) - DEPTH_OFFSET,
-            evaluation: packed.evaluation.into(),
+            raw_eval: packed.raw_eval.into(),
             was_pv: packed.flags & PV_BIT != 0,
         })
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, position: &Position, ply: usize, entry: Entry) {
+    pub(crate) fn store(&self, position: &Position, ply: usize, entry: Entry) {
         let key = with_clock(position.key(), position.halfmove_clock());
         let cluster = self.cluster(key);
         let mut new = Packed {
             mv: entry.mv.map_or(0, Move::bits),
             score: score::to_table(entry.score, ply) as i16,
-            evaluation: entry.evaluation as i16,
+            raw_eval: entry.raw_eval as i16,
             depth: (entry.depth + DEPTH_OFFSET).min(255) as u8,
             flags: self.age.load(Relaxed) | (u8::from(entry.was_pv) * PV_BIT) | bound_bits(entry.bound),
         };
@@ -187,12 +187,12 @@ impl Table {
     #[inline(always)]
     fn least_valuable(&self, cluster: &Cluster) -> usize {
         // The way rides in the low bits, so that the choice needs no branch.
-        let rank = |way: usize| {
+        let worth = |way: usize| {
             let entry = load(&cluster.entries[way]);
             (i32::from(entry.depth) - 8 * self.searches_since(entry) - 256 * i32::from(entry.depth == 0)) * 4
                 + way as i32
         };
-        (rank(0).min(rank(1)).min(rank(2)) & 3) as usize
+        (worth(0).min(worth(1)).min(worth(2)) & 3) as usize
     }
 
     #[inline(always)]
@@ -254,20 +254,14 @@ mod tests {
     fn an_entry_comes_back_with_its_mate_counted_from_the_new_ply() {
         let (table, position) = (Table::new(1).unwrap(), Position::start());
         let mv = position.legal_moves().next();
-        let entry = Entry {
-            mv,
-            score: mate_at(9),
-            bound: Some(Bound::Lower),
-            depth: 7,
-            evaluation: -5,
-            was_pv: true,
-        };
+        let entry =
+            Entry { mv, score: mate_at(9), bound: Some(Bound::Lower), depth: 7, raw_eval: -5, was_pv: true };
         assert!(table.probe(&position, 0).is_none());
         table.store(&position, 4, entry);
-        table.store(&position, 4, Entry { evaluation: -5, ..Entry::EMPTY });
+        table.store(&position, 4, Entry { raw_eval: -5, ..Entry::EMPTY });
         let found = table.probe(&position, 2).unwrap();
         assert_eq!((found.mv, found.score, found.bound), (mv, mate_at(7), Some(Bound::Lower)));
-        assert_eq!((found.depth, found.evaluation, found.was_pv), (7, -5, true));
+        assert_eq!((found.depth, found.raw_eval, found.was_pv), (7, -5, true));
         table.clear(0, 1);
         assert!(table.probe(&position, 0).is_none());
     }

@@ -19,7 +19,7 @@ pub(super) fn winning_capture(position: &Position) -> Option<Move> {
     let mut best = None;
     position.for_each_move(Wanted::Noisy, |mv| {
         if best.is_none_or(|best| position.gain(mv) > position.gain(best))
-            && position.exchange_wins(mv, REAL_GAIN)
+            && position.see_at_least(mv, REAL_GAIN)
         {
             best = Some(mv);
         }

@@ -46,8 +46,8 @@ pub(super) fn play(teacher: &mut TeacherEvaluator, mut game: Game, random: &mut 
 fn choose(teacher: &mut TeacherEvaluator, position: &Position, random: &mut Rng) -> Option<Choice> {
     let blur = BLUR + (teacher.label(position) - COMFORTABLE_LEAD).clamp(0, 1000);
     let mut moves = position.moves(Wanted::All);
-    if moves.iter().any(|&mv| position.exchange_wins(mv, -50)) {
-        moves.retain(|mv| position.exchange_wins(*mv, -50));
+    if moves.iter().any(|&mv| position.see_at_least(mv, -50)) {
+        moves.retain(|mv| position.see_at_least(*mv, -50));
     }
 
     // The best two, each with its blurred score.

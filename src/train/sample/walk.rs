@@ -32,14 +32,14 @@ pub(super) fn unsettle(start: &Position, random: &mut Rng) -> Option<Position> {
 fn careless_move(position: &Position, random: &mut Rng) -> Option<Move> {
     let trades = if random.u8(..4) == 0 { position.moves(Wanted::Noisy) } else { Default::default() };
     if let Some(trade) =
-        random.choice(trades).filter(|&mv| position.exchange_wins(mv, -50) || random.u8(..4) == 0)
+        random.choice(trades).filter(|&mv| position.see_at_least(mv, -50) || random.u8(..4) == 0)
     {
         return Some(trade);
     }
     let moves = position.moves(Wanted::All);
     loop {
         let mv = *random.choice(&moves)?;
-        if position.exchange_wins(mv, -50) || random.u8(..6) == 0 {
+        if position.see_at_least(mv, -50) || random.u8(..6) == 0 {
             return Some(mv);
         }
     }
@@ -58,7 +58,7 @@ mod tests {
             let Some(unsettled) = unsettle(&settled, &mut random) else { continue };
             assert!(settled.legal_moves().any(|mv| settled.after(mv) == unsettled));
             assert!(
-                !unsettled.in_check() && unsettled.legal_moves().any(|mv| unsettled.exchange_wins(mv, 50))
+                !unsettled.in_check() && unsettled.legal_moves().any(|mv| unsettled.see_at_least(mv, 50))
             );
             found += 1;
         }

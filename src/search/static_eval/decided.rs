@@ -1,30 +1,30 @@
 //! Decided positions, where more material no longer matters and only the mate is left to find.
 
-use super::params;
 use crate::board::{Position, Role, attacks};
 use crate::eval::{KNOWN_WIN, MAX_EVALUATION};
+use crate::search::params;
 
 /// Whether a root with this score calls for a mating attack. Where a piece or two must drive a bare king, depth
 /// pays better until a mate is in sight.
-pub(super) fn calls_for_attack(root: &Position, score: i32) -> bool {
+pub(crate) fn calls_for_attack(root: &Position, score: i32) -> bool {
     let is_drive = root.occupied().count() <= 4 && (KNOWN_WIN + 1..=MAX_EVALUATION).contains(&score.abs());
     score.abs() > params::decided_lead() && !is_drive
 }
 
 /// Doubles the steps of a known win, so that they stand out from the margins of pruning.
-pub(super) fn sharpened(known_win: i32) -> i32 {
+pub(crate) fn sharpened(known_win: i32) -> i32 {
     known_win.signum() * (2 * known_win.abs() - KNOWN_WIN).min(MAX_EVALUATION)
 }
 
 /// The part of a lead beyond what surely wins counts for less, so that a sacrifice does not look ruinous.
 #[inline(always)]
-pub(super) fn flattened(score: i32) -> i32 {
+pub(crate) fn flattened(score: i32) -> i32 {
     let winning = score.clamp(-params::decided_lead(), params::decided_lead());
     winning + (score - winning) * params::decided_slope() / 16
 }
 
 /// Undoes `flattened` for people, who expect a queen to be worth more than a rook.
-pub(super) fn restored(score: i32) -> i32 {
+pub(crate) fn restored(score: i32) -> i32 {
     if score.abs() >= KNOWN_WIN {
         return score;
     }
@@ -34,7 +34,7 @@ pub(super) fn restored(score: i32) -> i32 {
 
 /// Adds to a large lead for hemming in the losing king. The network has no reason to learn that.
 #[inline(always)]
-pub(super) fn with_mating_net(score: i32, position: &Position) -> i32 {
+pub(crate) fn with_mating_net(score: i32, position: &Position) -> i32 {
     const USUAL_FLIGHTS: i32 = 3;
     const FADE_IN: i32 = 256;
     let surplus = score.abs() - params::decided_lead();

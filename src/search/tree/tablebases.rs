@@ -3,15 +3,15 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::Node;
-use super::report::Bound;
-use super::score::{DRAW, NONE, TABLE_WIN, is_decisive};
 use super::searcher::Searcher;
-use super::table::Entry;
 use crate::eval::simd::Simd;
+use crate::search::report::Bound;
+use crate::search::score::{DRAW, NONE, TABLE_WIN, is_decisive};
+use crate::search::table::Entry;
 use crate::tablebase::Verdict;
 
 /// The score of a verdict at `ply`. A cursed win is just better than a draw.
-pub(super) fn score_of(verdict: Verdict, ply: usize) -> i32 {
+pub(crate) fn score_of(verdict: Verdict, ply: usize) -> i32 {
     match verdict {
         Verdict::Loss => ply as i32 - TABLE_WIN,
         Verdict::BlessedLoss => DRAW - 4,
@@ -23,14 +23,14 @@ pub(super) fn score_of(verdict: Verdict, ply: usize) -> i32 {
 
 /// Whether a tablebase score ends the node. A win or a loss is only a bound, as a mate would outdo it.
 #[inline(always)]
-pub(super) fn settles(node: &Node, known: i32) -> bool {
+pub(crate) fn settles(node: &Node, known: i32) -> bool {
     !is_decisive(known) || if known > 0 { known >= node.beta } else { known <= node.alpha }
 }
 
 impl<S: Simd> Searcher<'_, S> {
     /// Probes just after captures and pawn moves, where the fifty-move count cannot mislead.
     #[inline(always)]
-    pub(super) fn probe_tablebases(&mut self, node: &Node) -> Option<i32> {
+    pub(crate) fn probe_tablebases(&mut self, node: &Node) -> Option<i32> {
         let (pieces, most) = (node.position.occupied().count(), self.job.probed_pieces);
         let worth_it = pieces < most || pieces == most && node.depth >= self.job.tablebases.least_depth;
         if worth_it && node.position.halfmove_clock() == 0 && node.excluded.is_none() {
@@ -55,7 +55,7 @@ impl<S: Simd> Searcher<'_, S> {
                 score,
                 bound: Some(bound),
                 depth: node.depth + 6,
-                evaluation: NONE,
+                raw_eval: NONE,
                 was_pv: node.was_pv,
             };
             self.table.store(node.position, node.ply, entry);

@@ -7,13 +7,16 @@ use std::time::{Duration, Instant};
 
 use super::control::Control;
 use super::limits::Limits;
-use super::report::{Bound, Line, Report};
-use super::root::Finding;
-use super::score::{DRAW, LONGEST_MATE};
-use super::table::Table;
-use super::{decided, probing, scaling, wdl};
+use super::root::RootLine;
 use crate::board::{Move, Position};
 use crate::rules::{Game, KeyHistory, State};
+use crate::search::report::{Bound, Line, Report};
+use crate::search::score::{DRAW, LONGEST_MATE};
+use crate::search::static_eval::decided;
+use crate::search::static_eval::scaling;
+use crate::search::table::Table;
+use crate::search::tree::tablebases;
+use crate::search::wdl;
 use crate::tablebase::{Ranked, Tablebases, Verdict};
 
 /// Everything that a caller says about a search.
@@ -32,33 +35,33 @@ pub(crate) struct Request<'a> {
     pub(crate) contempt: i32,
 }
 
-pub(super) struct Job {
-    pub(super) root: Position,
-    pub(super) keys: KeyHistory,
+pub(crate) struct Job {
+    pub(crate) root: Position,
+    pub(crate) keys: KeyHistory,
     /// The root's moves. Unless a tablebase has ranked them, they all stand as draws.
-    pub(super) moves: Vec<Ranked>,
+    pub(crate) moves: Vec<Ranked>,
     is_ranked: bool,
     /// Whether some legal moves are left out, so that the score need not be the position's.
-    pub(super) is_restricted: bool,
-    pub(super) tablebases: Tablebases,
+    pub(crate) is_restricted: bool,
+    pub(crate) tablebases: Tablebases,
     /// The most men in a position that the search looks up.
-    pub(super) probed_pieces: u32,
-    pub(super) lines: usize,
+    pub(crate) probed_pieces: u32,
+    pub(crate) lines: usize,
     /// The contempt, as a score.
     contempt: i32,
-    pub(super) limits: Limits,
-    pub(super) control: Control,
-    pub(super) started: Instant,
-    pub(super) overhead: Duration,
-    pub(super) table: Arc<Table>,
-    /// Set when the leading thread is done.
-    pub(super) finished: AtomicBool,
-    pub(super) nodes: AtomicU64,
-    pub(super) tablebase_hits: AtomicU64,
+    pub(crate) limits: Limits,
+    pub(crate) control: Control,
+    pub(crate) started: Instant,
+    pub(crate) overhead: Duration,
+    pub(crate) table: Arc<Table>,
+    /// Set when the main thread is done.
+    pub(crate) finished: AtomicBool,
+    pub(crate) nodes: AtomicU64,
+    pub(crate) tablebase_hits: AtomicU64,
 }
 
 impl Job {
-    pub(super) fn new(request: &Request, table: Arc<Table>) -> Self {
+    pub(crate) fn new(request: &Request, table: Arc<Table>) -> Self {
         let root = *request.game.position();
         let mut moves: Vec<Move> = root.legal_moves().collect();
         if moves.iter().any(|mv| request.limits.moves.contains(mv)) {
@@ -93,13 +96,13 @@ impl Job {
 
     /// The score of a draw for the side to move at `ply`.
     #[inline(always)]
-    pub(super) fn draw_at(&self, ply: usize) -> i32 {
+    pub(crate) fn draw_at(&self, ply: usize) -> i32 {
         if ply.is_multiple_of(2) { DRAW - self.contempt } else { DRAW + self.contempt }
     }
 
-    pub(super) fn report(&self, findings: &[Finding]) -> Report {
+    pub(crate) fn report(&self, found_lines: &[RootLine]) -> Report {
         Report {
-            lines: findings.iter().map(|finding| self.line(finding)).collect(),
+            lines: found_lines.iter().map(|found| self.line(found)).collect(),
             nodes: self.nodes.load(Relaxed),
             time: self.started.elapsed(),
             hash_full: self.table.fullness(),
@@ -107,22 +110,22 @@ impl Job {
         }
     }
 
-    fn line(&self, finding: &Finding) -> Line {
+    fn line(&self, found: &RootLine) -> Line {
         // A tablebase knows better than any score short of a mate.
         let ranked =
-            self.moves.iter().find(|ranked| self.is_ranked && finding.moves.first() == Some(&ranked.mv));
+            self.moves.iter().find(|ranked| self.is_ranked && found.moves.first() == Some(&ranked.mv));
         let known = ranked
-            .filter(|_| finding.score.abs() < LONGEST_MATE)
-            .map(|ranked| probing::score_of(ranked.verdict, 0));
-        let score = known.unwrap_or(decided::restored(finding.score));
-        let is_sure_draw = (known.is_some() || finding.moves.is_empty()) && score.abs() < 100;
+            .filter(|_| found.score.abs() < LONGEST_MATE)
+            .map(|ranked| tablebases::score_of(ranked.verdict, 0));
+        let score = known.unwrap_or(decided::restored(found.score));
+        let is_sure_draw = (known.is_some() || found.moves.is_empty()) && score.abs() < 100;
         Line {
-            moves: finding.moves[..self.plies_until_the_end(&finding.moves)].to_vec(),
+            moves: found.moves[..self.plies_until_the_end(&found.moves)].to_vec(),
             score: wdl::public_score(score, &self.root),
-            bound: if known.is_some() { Bound::Exact } else { finding.bound },
+            bound: if known.is_some() { Bound::Exact } else { found.bound },
             wdl: if is_sure_draw { [0, 1000, 0] } else { wdl::chances(score, &self.root) },
-            depth: finding.depth as u32,
-            selective_depth: finding.selective_depth as u32,
+            depth: found.depth as u32,
+            selective_depth: found.selective_depth as u32,
             network_score: scaling::unscaled(score, &self.root),
         }
     }

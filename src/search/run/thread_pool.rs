@@ -1,6 +1,6 @@
 //! Lazy SMP: all threads search the same position, and help each other only through the table.
 //!
-//! The caller's thread leads. The helpers live as long as the team, each with its own histories.
+//! The caller's thread is the main one. The helpers live as long as the pool, each with its own histories.
 
 use std::io;
 use std::path::Path;
@@ -9,27 +9,27 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::choice;
-use super::clock::Budget;
+use super::best_thread;
 use super::job::{Job, Request};
-use super::report::{Bound, Event, Report};
-use super::root::Finding;
-use super::score::{DRAW, MATE};
-use super::searcher::{Lead, Memory, Searcher};
-use super::table::{Entry, HashFileError, SavedTable, Table};
+use super::root::RootLine;
+use super::time_manager::TimeManager;
 use crate::board::Position;
 use crate::cpu::{Backend, dispatch};
 use crate::eval::Network;
 use crate::memory::Buffer;
+use crate::search::report::{Bound, Event, Report};
+use crate::search::score::{DRAW, MATE};
+use crate::search::table::{Entry, HashFileError, SavedTable, Table};
+use crate::search::tree::searcher::{MainThread, Searcher, ThreadData};
 
-type Task = Box<dyn FnOnce(&mut Memory) + Send>;
+type Task = Box<dyn FnOnce(&mut ThreadData) + Send>;
 
 struct Helper {
     tasks: Sender<Task>,
     thread: JoinHandle<()>,
 }
 
-/// Stops the helpers when the lead is done, even if the caller's observer panics.
+/// Stops the helpers when the main thread is done, even if the caller's observer panics.
 struct Finish<'a>(&'a Job);
 
 impl Drop for Finish<'_> {
@@ -38,30 +38,30 @@ impl Drop for Finish<'_> {
     }
 }
 
-pub(crate) struct Team {
+pub(crate) struct ThreadPool {
     network: Arc<Network>,
     table: Arc<Table>,
-    memory: Memory,
+    data: ThreadData,
     helpers: Vec<Helper>,
     /// Whether nothing has been searched since the last clearing.
     is_clear: bool,
     /// Where the last search got to. It goes into a table that is kept or saved.
-    bookmark: Option<(Position, Entry)>,
+    root_entry: Option<(Position, Entry)>,
     /// Whether the table's draws are scored with contempt.
     holds_contempt: bool,
 }
 
-impl Team {
+impl ThreadPool {
     /// One thread, with a table whose pages are touched when they are first used.
     pub(crate) fn new(network: Arc<Network>, megabytes: usize) -> io::Result<Self> {
-        let (table, memory) = (Arc::new(Table::new(megabytes)?), Memory::new(Arc::clone(&network)));
+        let (table, data) = (Arc::new(Table::new(megabytes)?), ThreadData::new(Arc::clone(&network)));
         Ok(Self {
             network,
             table,
-            memory,
+            data,
             helpers: Vec::new(),
             is_clear: false,
-            bookmark: None,
+            root_entry: None,
             holds_contempt: false,
         })
     }
@@ -70,15 +70,15 @@ impl Team {
         &self.network
     }
 
-    /// The leading thread's evaluator.
+    /// The main thread's evaluator.
     #[cfg(feature = "train")]
     pub(crate) fn evaluator(&mut self) -> &mut crate::eval::Evaluator {
-        &mut self.memory.evaluator
+        &mut self.data.evaluator
     }
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
         self.network = Arc::clone(&network);
-        self.on_every_thread(move |memory, _| *memory = Memory::new(Arc::clone(&network)));
+        self.on_every_thread(move |data, _| *data = ThreadData::new(Arc::clone(&network)));
         self.clear();
     }
 
@@ -111,9 +111,9 @@ impl Team {
         let (ready, wait) = mpsc::channel::<()>();
         let network = Arc::clone(&self.network);
         let thread = thread::Builder::new().name("search helper".to_owned()).spawn(move || {
-            let mut memory = Memory::new(network);
+            let mut data = ThreadData::new(network);
             drop(ready);
-            inbox.into_iter().for_each(|task| task(&mut memory));
+            inbox.into_iter().for_each(|task| task(&mut data));
         })?;
         wait.into_iter().for_each(drop);
         self.helpers.push(Helper { tasks, thread });
@@ -122,7 +122,7 @@ impl Team {
     }
 
     pub(crate) fn save_table(&self, path: &Path) -> Result<(), HashFileError> {
-        self.store_bookmark();
+        self.store_root_entry();
         self.table.save(path, self.network.checksum())
     }
 
@@ -131,12 +131,12 @@ impl Team {
     }
 
     pub(crate) fn load_table(&mut self, saved: &mut SavedTable) -> Result<(), HashFileError> {
-        self.bookmark = None;
+        self.root_entry = None;
         self.table.load(saved).map(|()| self.keep_table())
     }
 
-    fn store_bookmark(&self) {
-        let Some((root, entry)) = &self.bookmark else { return };
+    fn store_root_entry(&self) {
+        let Some((root, entry)) = &self.root_entry else { return };
         let is_outdone = |own: Entry| own.bound == Some(Bound::Exact) && own.depth > entry.depth;
         if !self.table.probe(root, 0).is_some_and(is_outdone) {
             self.table.store(root, 0, *entry);
@@ -156,20 +156,20 @@ impl Team {
 
     /// Forgets all earlier searches, but for what a kept table holds.
     pub(crate) fn new_game(&mut self) {
-        if self.table.is_kept() { self.on_every_thread(|memory, _| memory.forget()) } else { self.clear() }
+        if self.table.is_kept() { self.on_every_thread(|data, _| data.forget()) } else { self.clear() }
     }
 
     /// Forgets all earlier searches. This also touches every page, so that no search has to wait for one.
     pub(crate) fn clear(&mut self) {
         self.table.set_kept(false);
-        self.bookmark = None;
+        self.root_entry = None;
         if std::mem::replace(&mut self.is_clear, true) {
             return;
         }
         let (table, threads) = (Arc::clone(&self.table), self.helpers.len() + 1);
-        self.on_every_thread(move |memory, index| {
+        self.on_every_thread(move |data, index| {
             table.clear(index, threads);
-            memory.forget();
+            data.forget();
         });
     }
 
@@ -177,7 +177,7 @@ impl Team {
         let job = Arc::new(Job::new(request, Arc::clone(&self.table)));
         if job.moves.is_empty() {
             let score = if job.root.in_check() { -MATE } else { DRAW };
-            return job.report(&[Finding {
+            return job.report(&[RootLine {
                 moves: Vec::new(),
                 score,
                 bound: Bound::Exact,
@@ -191,51 +191,51 @@ impl Team {
         self.is_clear = false;
         self.table.begin_search();
         let shared = Arc::clone(&job);
-        let helpers = self.start_helpers(move |memory, _| run(&shared, memory, None));
-        let mut bookmark = None;
+        let helpers = self.start_helpers(move |data, _| run(&shared, data, None));
+        let mut root_entry = None;
         let mut lines = {
             let _finish = Finish(&job);
             run(
                 &job,
-                &mut self.memory,
-                Some(Lead { budget: Budget::new(&job), observer, bookmark: &mut bookmark }),
+                &mut self.data,
+                Some(MainThread { time: TimeManager::new(&job), observer, root_entry: &mut root_entry }),
             )
         };
 
-        let helpers: Vec<Finding> = helpers.into_iter().flatten().collect();
-        self.bookmark = bookmark.filter(|_| !job.is_restricted).map(|entry| (job.root, entry));
+        let helpers: Vec<RootLine> = helpers.into_iter().flatten().collect();
+        self.root_entry = root_entry.filter(|_| !job.is_restricted).map(|entry| (job.root, entry));
         if self.table.is_kept() {
-            self.store_bookmark();
+            self.store_root_entry();
         }
         if job.lines == 1 && job.limits.depth.is_none() && job.limits.mate.is_none() {
-            lines = choice::most_trusted(&[lines, helpers].concat()).into_iter().cloned().collect();
+            lines = best_thread::most_trusted(&[lines, helpers].concat()).into_iter().cloned().collect();
         }
-        self.memory.last_score = lines.first().map(|best| best.score);
+        self.data.last_score = lines.first().map(|best| best.score);
         job.report(&lines)
     }
 
-    fn on_every_thread(&mut self, work: impl Fn(&mut Memory, usize) + Clone + Send + 'static) {
+    fn on_every_thread(&mut self, work: impl Fn(&mut ThreadData, usize) + Clone + Send + 'static) {
         let helpers = self.start_helpers(work.clone());
-        work(&mut self.memory, 0);
+        work(&mut self.data, 0);
         helpers.into_iter().for_each(drop);
     }
 
     /// Gives each helper `work` and its number from 1. The results end when all helpers have.
     fn start_helpers<T: Send + 'static>(
         &self,
-        work: impl Fn(&mut Memory, usize) -> T + Clone + Send + 'static,
+        work: impl Fn(&mut ThreadData, usize) -> T + Clone + Send + 'static,
     ) -> mpsc::Receiver<T> {
         let (results, receiver) = mpsc::channel();
         for (index, helper) in self.helpers.iter().enumerate() {
             let (work, results) = (work.clone(), results.clone());
             // Sending fails only if the other side has panicked.
-            let _ = helper.tasks.send(Box::new(move |memory| drop(results.send(work(memory, index + 1)))));
+            let _ = helper.tasks.send(Box::new(move |data| drop(results.send(work(data, index + 1)))));
         }
         receiver
     }
 }
 
-fn run<'a>(job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Vec<Finding> {
-    let last_score = memory.last_score;
-    dispatch!(Backend::best(), |simd| Searcher::new(simd, job, memory, lead).deepen(last_score))
+fn run<'a>(job: &'a Job, data: &'a mut ThreadData, main: Option<MainThread<'a>>) -> Vec<RootLine> {
+    let last_score = data.last_score;
+    dispatch!(Backend::best(), |simd| Searcher::new(simd, job, data, main).deepen(last_score))
 }

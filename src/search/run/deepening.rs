@@ -1,15 +1,15 @@
 //! Iterative deepening: each depth orders the moves for the next, and is a result to fall back on.
 
-use super::clock::Outlook;
-use super::decided;
 use super::mate::Disproofs;
-use super::node::{Query, Root};
-use super::params;
-use super::report::{Bound, Event};
-use super::root::Finding;
-use super::score::{INFINITE, LONGEST_MATE, MATE, MAX_PLY, is_decisive, is_loss};
-use super::searcher::{Searched, Searcher};
+use super::root::RootLine;
+use super::time_manager::Stability;
 use crate::eval::simd::Simd;
+use crate::search::params;
+use crate::search::report::{Bound, Event};
+use crate::search::score::{INFINITE, LONGEST_MATE, MATE, MAX_PLY, is_decisive, is_loss};
+use crate::search::static_eval::decided;
+use crate::search::tree::node::{Query, Root};
+use crate::search::tree::searcher::{Searched, Searcher};
 
 /// Every search ends at this depth.
 pub(crate) const DEEPEST: u32 = MAX_PLY as u32 - 1;
@@ -18,22 +18,21 @@ const FIRST_WINDOWED_DEPTH: i32 = 4;
 
 impl<S: Simd> Searcher<'_, S> {
     /// Searches until a limit is reached, and returns the best lines. Only a helper can return none.
-    pub(super) fn deepen(&mut self, last_score: Option<i32>) -> Vec<Finding> {
-        let mut lines: Vec<Finding> = Vec::new();
+    pub(crate) fn deepen(&mut self, last_score: Option<i32>) -> Vec<RootLine> {
+        let mut lines: Vec<RootLine> = Vec::new();
         let mut scores = Vec::new();
         let mut stable_depths = 0;
         let mut disproofs = Disproofs::default();
-        let deepest = self.job.limits.depth.filter(|_| self.lead.is_some()).unwrap_or(u32::MAX);
+        let deepest = self.job.limits.depth.filter(|_| self.main.is_some()).unwrap_or(u32::MAX);
         let deepest = deepest.clamp(1, DEEPEST);
-        let mut recalled = self.recall_root(deepest);
-        for depth in recalled.as_ref().map_or(1, |finding| finding.depth as u32)..=deepest {
+        let mut resumed = self.resume_root(deepest);
+        for depth in resumed.as_ref().map_or(1, |found| found.depth as u32)..=deepest {
             self.root_depth = depth as i32;
             self.root.changes /= 2.0;
             let nodes_before = self.nodes;
-            let Ok(deeper) = recalled.take().map_or_else(|| self.search_lines(), |best| Ok(vec![best]))
-            else {
+            let Ok(deeper) = resumed.take().map_or_else(|| self.search_lines(), |best| Ok(vec![best])) else {
                 self.salvage(&mut lines);
-                if lines.is_empty() && self.lead.is_some() {
+                if lines.is_empty() && self.main.is_some() {
                     lines = self.hurried_lines();
                 }
                 break;
@@ -41,16 +40,16 @@ impl<S: Simd> Searcher<'_, S> {
             let same_move = lines.first().is_some_and(|best| best.moves[0] == deeper[0].moves[0]);
             stable_depths = if same_move { stable_depths + 1 } else { 0 };
             lines = deeper;
-            if self.lead.is_some() && !self.has_found_mate(&lines[0]) {
+            if self.main.is_some() && !self.has_found_mate(&lines[0]) {
                 let proven = self.prove_mate(&mut disproofs, self.nodes - nodes_before);
                 lines = proven.map_or(lines, |mate| vec![mate]);
             }
             scores.push(lines[0].score);
 
             self.share_nodes();
-            if let Some(lead) = &mut self.lead {
-                *lead.bookmark = Some(lines[0].bookmark());
-                (lead.observer)(Event::Progress(&self.job.report(&lines)));
+            if let Some(main) = &mut self.main {
+                *main.root_entry = Some(lines[0].root_entry());
+                (main.observer)(Event::Progress(&self.job.report(&lines)));
                 if self.has_found_mate(&lines[0]) || self.is_time_to_move(&scores, last_score, stable_depths)
                 {
                     break;
@@ -61,23 +60,23 @@ impl<S: Simd> Searcher<'_, S> {
         lines
     }
 
-    fn search_lines(&mut self) -> Searched<Vec<Finding>> {
+    fn search_lines(&mut self) -> Searched<Vec<RootLine>> {
         for line in 0..self.job.lines {
             self.root.first = line;
             self.selective_depth = 0;
-            self.aspire()?;
+            self.aspiration_search()?;
         }
         Ok(self.root.lines(self.job.lines))
     }
 
-    /// Aspiration: searches a narrow window around the expected score, then a wider one around each bound that
+    /// Aspiration windows: searches a narrow window around the expected score, then a wider one around each bound that
     /// comes back, until the score fits.
-    fn aspire(&mut self) -> Searched<()> {
+    fn aspiration_search(&mut self) -> Searched<()> {
         let root = self.job.root;
         let expected = self.root.leader().average.unwrap_or(0);
         self.is_decided = decided::calls_for_attack(&root, expected);
 
-        let mut width = params::window() + expected.abs() * params::window_share() / 256;
+        let mut width = params::aspiration_window() + expected.abs() * params::aspiration_share() / 256;
         if self.root_depth < FIRST_WINDOWED_DEPTH {
             width = 2 * INFINITE;
         }
@@ -92,9 +91,9 @@ impl<S: Simd> Searcher<'_, S> {
             if alpha < centre && centre < beta {
                 return Ok(());
             }
-            // Good news needs less depth to be confirmed.
+            // After a fail high, the re-search is a ply shallower.
             depth = if centre >= beta && !is_decisive(centre) { (depth - 1).max(1) } else { self.root_depth };
-            width += 1 + width * params::window_growth() / 100;
+            width += 1 + width * params::aspiration_growth() / 100;
             if let Some(bound) = self.root.leader().latest.clone().filter(|_| self.job.lines == 1) {
                 self.tell_if_slow(|job, observer| observer(Event::Progress(&job.report(&[bound]))));
             }
@@ -102,7 +101,7 @@ impl<S: Simd> Searcher<'_, S> {
     }
 
     /// Takes from an unfinished depth what is sure: a new exact score, or a move that beat the old best.
-    fn salvage(&self, lines: &mut [Finding]) {
+    fn salvage(&self, lines: &mut [RootLine]) {
         let ([finished], Some(latest)) = (lines, &self.root.moves[0].latest) else { return };
         let is_news = latest.bound == Bound::Exact || latest.moves[0] != finished.moves[0];
         // A loss is not proven while other moves are unsearched.
@@ -112,16 +111,16 @@ impl<S: Simd> Searcher<'_, S> {
     }
 
     /// What a first depth that was cut off has found, or else any move with the static evaluation.
-    fn hurried_lines(&mut self) -> Vec<Finding> {
+    fn hurried_lines(&mut self) -> Vec<RootLine> {
         let found = self.root.lines(self.root.first.max(1));
         if !found.is_empty() {
             return found;
         }
         let (moves, score) = (vec![self.root.leader().mv], self.root_evaluation());
-        vec![Finding { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 }]
+        vec![RootLine { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 }]
     }
 
-    fn has_found_mate(&self, best: &Finding) -> bool {
+    fn has_found_mate(&self, best: &RootLine) -> bool {
         let plies = MATE - best.score.abs();
         let asked = self.job.limits.mate.is_some_and(|moves| (plies as u32).div_ceil(2) <= moves);
         // In a game, searching far past a mate's length only wastes the clock.
@@ -130,17 +129,17 @@ impl<S: Simd> Searcher<'_, S> {
     }
 
     fn is_time_to_move(&mut self, scores: &[i32], last_score: Option<i32>, stable_depths: i32) -> bool {
-        let Some(lead) = &mut self.lead else { return false };
+        let Some(main) = &mut self.main else { return false };
         if let &[.., score] = scores {
             let earlier = scores[scores.len().saturating_sub(4)];
-            let outlook = Outlook {
+            let stability = Stability {
                 best_move_share: self.root.moves[0].nodes as f64 / self.nodes.max(1) as f64,
                 stable_depths,
                 changes: self.root.changes,
                 fall: earlier.midpoint(last_score.unwrap_or(earlier)) - score,
             };
-            lead.budget.revise(&outlook, self.job.started.elapsed());
+            main.time.revise(&stability, self.job.started.elapsed());
         }
-        lead.must_stop(self.job)
+        main.must_stop(self.job)
     }
 }

@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use super::job::Job;
 use super::limits::Clock;
-use super::params;
+use crate::search::params;
 
 /// The time that a search may take.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Budget {
-    /// No new depth begins after this, scaled by how settled the search looks.
+pub(crate) struct TimeManager {
+    /// The soft limit: no new depth begins after this, scaled by how settled the search looks.
     target: Option<Duration>,
-    /// The search is cut off here.
+    /// The hard limit: the search is cut off here.
     deadline: Option<Duration>,
     /// Whether the last depth ended past the target. Only pondering goes on then, and a ponder hit ends it.
     is_spent: bool,
 }
 
-impl Budget {
-    pub(super) fn new(job: &Job) -> Self {
+impl TimeManager {
+    pub(crate) fn new(job: &Job) -> Self {
         let by_clock = job.limits.clock.map(|clock| share_of(clock, job.overhead, job.root.move_number()));
         // A short fixed time would vanish under the whole overhead.
         let fixed = job.limits.time.map(|time| time - job.overhead.min(time / 2));
@@ -29,12 +29,12 @@ impl Budget {
         }
     }
 
-    /// Weighs the time used against what the last depth's outlook earns.
-    pub(super) fn revise(&mut self, outlook: &Outlook, elapsed: Duration) {
-        self.is_spent = self.target.is_some_and(|target| elapsed >= target.mul_f64(outlook.factor()));
+    /// Compares the time used with the soft limit, as the last depth's stability scales it.
+    pub(crate) fn revise(&mut self, stability: &Stability, elapsed: Duration) {
+        self.is_spent = self.target.is_some_and(|target| elapsed >= target.mul_f64(stability.factor()));
     }
 
-    pub(super) fn cutoff(&self) -> Option<Duration> {
+    pub(crate) fn cutoff(&self) -> Option<Duration> {
         if self.is_spent { Some(Duration::ZERO) } else { self.deadline }
     }
 }
@@ -61,20 +61,20 @@ fn share_of(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Du
     (Duration::from_secs_f64(target.min(deadline)), Duration::from_secs_f64(deadline))
 }
 
-/// How the last finished depth looked.
-pub(super) struct Outlook {
+/// How settled the last finished depth looked.
+pub(crate) struct Stability {
     /// The share of all nodes that went into the best move.
-    pub(super) best_move_share: f64,
+    pub(crate) best_move_share: f64,
     /// For how many depths the best move has been the same.
-    pub(super) stable_depths: i32,
+    pub(crate) stable_depths: i32,
     /// How often it has changed within the latest depths; each depth counts half as much as the next.
-    pub(super) changes: f64,
+    pub(crate) changes: f64,
     /// How far the score has fallen of late.
-    pub(super) fall: i32,
+    pub(crate) fall: i32,
 }
 
-impl Outlook {
-    /// What to multiply the target by: doubt earns time.
+impl Stability {
+    /// What to multiply the target by: an unsettled search gets more time.
     fn factor(&self) -> f64 {
         let rivals = thousandths(params::time_node_base())
             - self.best_move_share * thousandths(params::time_node_weight());
@@ -97,11 +97,11 @@ mod tests {
     #[test]
     fn a_depth_in_doubt_wins_back_the_deadline_that_a_settled_one_gave_up() {
         let (target, deadline) = (Duration::from_secs(1), Duration::from_secs(5));
-        let mut budget = Budget { target: Some(target), deadline: Some(deadline), is_spent: false };
-        budget.revise(&Outlook { best_move_share: 1.0, stable_depths: 9, changes: 0.0, fall: 0 }, target);
-        assert_eq!(budget.cutoff(), Some(Duration::ZERO));
-        budget.revise(&Outlook { best_move_share: 0.2, stable_depths: 0, changes: 2.0, fall: 50 }, target);
-        assert_eq!(budget.cutoff(), Some(deadline));
+        let mut time = TimeManager { target: Some(target), deadline: Some(deadline), is_spent: false };
+        time.revise(&Stability { best_move_share: 1.0, stable_depths: 9, changes: 0.0, fall: 0 }, target);
+        assert_eq!(time.cutoff(), Some(Duration::ZERO));
+        time.revise(&Stability { best_move_share: 0.2, stable_depths: 0, changes: 2.0, fall: 50 }, target);
+        assert_eq!(time.cutoff(), Some(deadline));
     }
 
     #[test]

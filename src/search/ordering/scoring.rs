@@ -1,53 +1,53 @@
-//! Guessing how good each move is before it is searched.
+//! Ordering scores: how good each move is likely to be, before it is searched.
 
 use super::history::{Histories, QuietTables};
-use super::params;
-use super::stack::Arrival;
 use crate::board::{Bitboard, MOVE_SLOTS, Move, MoveBuffer, Piece, Position, Role, Wanted, attacks};
 use crate::eval::simd::lanes;
+use crate::search::params;
+use crate::search::tree::stack::PieceTo;
 
 /// For moving a piece of each role out of a cheaper piece's attack; moving into one costs as much.
 const ESCAPE_BONUS: [i32; 6] = [0, 15_000, 15_000, 25_000, 48_000, 0];
 
-/// The ranks that are compared at once.
+/// The sort keys that are compared at once.
 const BLOCK: usize = 16;
 const NO_MOVE: i32 = i32::MIN;
 
 /// Moves that come out best first.
-pub(super) struct Queue {
+pub(crate) struct Queue {
     moves: MoveBuffer,
     /// For each move not yet taken, its score above its index.
-    ranks: [[i32; BLOCK]; MOVE_SLOTS / BLOCK],
+    keys: [[i32; BLOCK]; MOVE_SLOTS / BLOCK],
     left: usize,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { moves: MoveBuffer::EMPTY, ranks: [[NO_MOVE; _]; _], left: 0 }
+        Self { moves: MoveBuffer::EMPTY, keys: [[NO_MOVE; _]; _], left: 0 }
     }
 }
 
 impl Queue {
     /// Most nodes want only a few moves, so a vector pass for each beats sorting.
     #[inline(always)]
-    pub(super) fn pop_best(&mut self) -> Option<(Move, i32)> {
+    pub(crate) fn pop_best(&mut self) -> Option<(Move, i32)> {
         self.left = self.left.checked_sub(1)?;
-        let mut highest = self.ranks[0];
-        for block in &self.ranks[1..self.moves.len().div_ceil(BLOCK)] {
+        let mut highest = self.keys[0];
+        for block in &self.keys[1..self.moves.len().div_ceil(BLOCK)] {
             // Hiding the block keeps the compiler from vectorising across blocks, which is much slower.
             let block = std::hint::black_box(block);
             highest = lanes(|i| highest[i].max(block[i]));
         }
         let best = highest.into_iter().fold(NO_MOVE, i32::max);
         let index = best as usize % MOVE_SLOTS;
-        let block = &mut self.ranks[index / BLOCK];
+        let block = &mut self.keys[index / BLOCK];
         *block = lanes(|i| if block[i] == best { NO_MOVE } else { block[i] });
         Some((self.moves.get(index), best >> MOVE_SLOTS.ilog2()))
     }
 
-    /// Large victims come first.
+    /// Most valuable victim first (MVV), plus the capture history.
     #[inline(always)]
-    pub(super) fn fill_with_noisy(&mut self, position: &Position, histories: &Histories) {
+    pub(crate) fn fill_with_noisy(&mut self, position: &Position, histories: &Histories) {
         self.moves.fill(position, Wanted::Noisy);
         self.score_each(
             #[inline(always)]
@@ -56,23 +56,24 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub(super) fn fill_with_quiet(&mut self, position: &Position, tables: &QuietTables) {
+    pub(crate) fn fill_with_quiet(&mut self, position: &Position, tables: &QuietTables) {
         self.moves.fill(position, Wanted::Quiet);
         let (checks, dangers) = (position.checking_squares(), attacks_by_cheaper_pieces(position));
         let (attacking, attacked) = (squares_to_attack_from(position), position.threats());
         self.score_each(
             #[inline(always)]
             |mv| {
-                let (role, arrival) = (position.mover(mv).role().index(), Arrival::new(position, mv).index());
-                let after = |n: usize| tables.continuations[n][arrival].get();
+                let (role, piece_to) =
+                    (position.mover(mv).role().index(), PieceTo::new(position, mv).index());
+                let after = |n: usize| tables.continuations[n][piece_to].get();
                 let escapes =
                     i32::from(dangers[role].contains(mv.from())) - i32::from(dangers[role].contains(mv.to()));
-                let plain = tables.plain(mv);
-                let merit = params::order_plain() * plain.history.get()
-                    + params::order_gain() * i32::from(plain.gain)
-                    + params::order_anywhere() * tables.anywhere[arrival].get()
-                    + params::order_pawns() * tables.pawn[arrival].get()
-                    + params::order_reply() * after(0)
+                let butterfly = tables.butterfly(mv);
+                let merit = params::order_butterfly() * butterfly.history.get()
+                    + params::order_gain() * i32::from(butterfly.gain)
+                    + params::order_piece_to() * tables.piece_to_history[piece_to].get()
+                    + params::order_pawns() * tables.pawn[piece_to].get()
+                    + params::order_countermove() * after(0)
                     + params::order_follow_up() * after(1)
                     + params::order_older() * (after(2) + after(3))
                     + params::order_escape() * escapes * ESCAPE_BONUS[role];
@@ -92,9 +93,9 @@ impl Queue {
     #[inline(always)]
     fn score_each(&mut self, score: impl Fn(Move) -> i32) {
         self.left = self.moves.len();
-        self.ranks[self.left / BLOCK] = [NO_MOVE; BLOCK];
-        for (index, rank) in self.ranks.as_flattened_mut()[..self.left].iter_mut().enumerate() {
-            *rank = score(self.moves.get(index)) * MOVE_SLOTS as i32 + index as i32;
+        self.keys[self.left / BLOCK] = [NO_MOVE; BLOCK];
+        for (index, key) in self.keys.as_flattened_mut()[..self.left].iter_mut().enumerate() {
+            *key = score(self.moves.get(index)) * MOVE_SLOTS as i32 + index as i32;
         }
     }
 }

@@ -1,37 +1,37 @@
-//! Taking up an analysis where it was left.
+//! Resuming an analysis from a loaded or shared table.
 //!
 //! An ordinary search never lets the table settle a node of the principal variation, so it would go over all
-//! its depths again. With a kept table, those depths are recalled.
+//! its depths again. With a kept table, those depths are read from it.
 
 use arrayvec::ArrayVec;
 
-use super::node::Node;
-use super::report::Bound;
-use super::root::Finding;
-use super::score::{DRAW, MAX_PLY, is_decisive};
-use super::searcher::Searcher;
-use super::table::Entry;
+use super::root::RootLine;
 use crate::board::{Move, Position};
 use crate::eval::simd::Simd;
+use crate::search::report::Bound;
+use crate::search::score::{DRAW, MAX_PLY, is_decisive};
+use crate::search::table::Entry;
+use crate::search::tree::node::Node;
+use crate::search::tree::searcher::Searcher;
 
 impl<S: Simd> Searcher<'_, S> {
     /// The result of an earlier search of the root, as that of its last depth up to `deepest`.
-    pub(super) fn recall_root(&mut self, deepest: u32) -> Option<Finding> {
+    pub(crate) fn resume_root(&mut self, deepest: u32) -> Option<RootLine> {
         let root = self.job.root;
         let may_resume = self.table.is_kept() && self.job.lines == 1;
         let entry = self.table.probe(&root, 0).filter(|entry| may_resume && entry.depth > 0)?;
         let moves = self.exact_line(&root, 0, &entry)?.to_vec();
         let mv = moves.first().copied().filter(|&mv| self.root.is_in_pass(mv))?;
         let (depth, selective_depth) = (entry.depth.min(deepest as i32), moves.len());
-        let finding = Finding { moves, score: entry.score, bound: Bound::Exact, depth, selective_depth };
-        self.root.record(mv, 0, Some(finding.clone()));
+        let found = RootLine { moves, score: entry.score, bound: Bound::Exact, depth, selective_depth };
+        self.root.record(mv, 0, Some(found.clone()));
         self.root.end_pass();
-        Some(finding)
+        Some(found)
     }
 
     /// The score of a node that has been searched as deeply before.
     #[cold]
-    pub(super) fn recall(&mut self, node: &Node) -> Option<i32> {
+    pub(crate) fn resume_node(&mut self, node: &Node) -> Option<i32> {
         let entry = Some(node.entry).filter(|entry| entry.depth >= node.depth)?;
         self.lines[node.ply] = self.exact_line(node.position, node.ply, &entry)?;
         Some(entry.score)
@@ -73,9 +73,9 @@ impl<S: Simd> Searcher<'_, S> {
     }
 }
 
-impl Finding {
-    /// The entry for [`Searcher::recall_root`]. The root's own may hold a bound from an unfinished depth.
-    pub(super) fn bookmark(&self) -> Entry {
+impl RootLine {
+    /// The entry for [`Searcher::resume_root`]. The root's own may hold a bound from an unfinished depth.
+    pub(crate) fn root_entry(&self) -> Entry {
         let Self { score, bound, depth, .. } = *self;
         Entry {
             mv: self.moves.first().copied(),

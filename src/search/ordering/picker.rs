@@ -1,18 +1,18 @@
-//! Handing out a node's moves in stages, so that an early cutoff saves generating the rest.
+//! The move picker: staged move generation, so that an early cutoff saves generating the rest.
 
 use arrayvec::ArrayVec;
 
 use super::history::Histories;
-use super::ordering::Queue;
-use super::params;
-use super::stack::Stack;
+use super::scoring::Queue;
 use crate::board::{Move, Position};
+use crate::search::params;
+use crate::search::tree::stack::Stack;
 
 /// A picker's moves. They live outside it, one set for each ply, to keep the call stack small.
 #[derive(Default)]
-pub(super) struct Lists {
+pub(crate) struct Lists {
     queue: Queue,
-    losing: ArrayVec<Move, 32>,
+    bad_noisy: ArrayVec<Move, 32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,55 +21,55 @@ enum Stage {
     GenerateNoisy,
     Noisy,
     Quiet,
-    Losing,
+    BadNoisy,
 }
 
-pub(super) struct Picker {
+pub(crate) struct Picker {
     stage: Stage,
     table_move: Option<Move>,
     wants_quiet: bool,
-    /// Whether captures that lose material wait until the end.
-    defers_losing: bool,
-    losing_given: usize,
-    rank: i32,
+    /// Whether bad captures, which lose material by SEE, wait until the end.
+    defers_bad_noisy: bool,
+    bad_noisy_given: usize,
+    order_score: i32,
 }
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn all_moves(table_move: Option<Move>) -> Self {
+    pub(crate) fn all_moves(table_move: Option<Move>) -> Self {
         Self {
             stage: Stage::TableMove,
             table_move,
             wants_quiet: true,
-            defers_losing: true,
-            losing_given: 0,
-            rank: 0,
+            defers_bad_noisy: true,
+            bad_noisy_given: 0,
+            order_score: 0,
         }
     }
 
     #[inline(always)]
-    pub(super) fn noisy_moves(table_move: Option<Move>) -> Self {
+    pub(crate) fn noisy_moves(table_move: Option<Move>) -> Self {
         Self {
             wants_quiet: false,
-            defers_losing: false,
+            defers_bad_noisy: false,
             ..Self::all_moves(table_move.filter(|mv| mv.is_noisy()))
         }
     }
 
     #[inline(always)]
-    pub(super) fn skip_quiet(&mut self) {
+    pub(crate) fn skip_quiet(&mut self) {
         self.wants_quiet = false;
     }
 
     /// The score by which the last quiet move was ordered.
     #[inline(always)]
-    pub(super) fn rank(&self) -> i32 {
-        self.rank
+    pub(crate) fn order_score(&self) -> i32 {
+        self.order_score
     }
 
     /// `lists` are not touched until the table's move has been searched, so that search may use them.
     #[inline(always)]
-    pub(super) fn next(
+    pub(crate) fn next(
         &mut self,
         lists: &mut Lists,
         position: &Position,
@@ -90,15 +90,15 @@ impl Picker {
             if self.wants_quiet {
                 histories.quiet_tables(position, stack, ply).prefetch(position.turn());
             }
-            lists.losing.clear();
+            lists.bad_noisy.clear();
             lists.queue.fill_with_noisy(position, histories);
         }
         if self.stage == Stage::Noisy {
             while let Some((mv, score)) = self.pop_new(&mut lists.queue) {
-                // A capture that has done well may give up more.
-                let waits =
-                    self.defers_losing && !position.exchange_wins(mv, -score * params::order_losing() / 1024);
-                if !waits || lists.losing.try_push(mv).is_err() {
+                // The higher its score, the more material a capture may lose and still count as good.
+                let waits = self.defers_bad_noisy
+                    && !position.see_at_least(mv, -score * params::order_bad_capture() / 1024);
+                if !waits || lists.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
             }
@@ -109,15 +109,15 @@ impl Picker {
         }
         if self.stage == Stage::Quiet {
             if self.wants_quiet
-                && let Some((mv, rank)) = self.pop_new(&mut lists.queue)
+                && let Some((mv, order_score)) = self.pop_new(&mut lists.queue)
             {
-                self.rank = rank;
+                self.order_score = order_score;
                 return Some(mv);
             }
-            self.stage = Stage::Losing;
+            self.stage = Stage::BadNoisy;
         }
-        self.losing_given += 1;
-        lists.losing.get(self.losing_given - 1).copied()
+        self.bad_noisy_given += 1;
+        lists.bad_noisy.get(self.bad_noisy_given - 1).copied()
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! One thread's state, and the acts that every kind of node shares: moving, evaluating, stopping.
+//! One thread's state, and what every node type shares: making moves, evaluating, polling for the end.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,22 +6,23 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::clock::Budget;
-use super::correction::Corrections;
-use super::history::Histories;
-use super::job::Job;
-use super::picker::{Lists, Picker};
-use super::report::Event;
-use super::root::RootMoves;
-use super::score::{DRAW, MAX_PLY, NONE};
 use super::stack::Stack;
-use super::table::{Entry, Table};
-use super::{decided, scaling};
 use crate::board::{Move, Position, Role};
 use crate::eval::simd::Simd;
 use crate::eval::{Evaluator, KNOWN_WIN, Network, queen_against_rook};
 use crate::memory::Buffer;
 use crate::rules::KeyHistory;
+use crate::search::ordering::history::Histories;
+use crate::search::ordering::picker::{Lists, Picker};
+use crate::search::report::Event;
+use crate::search::run::job::Job;
+use crate::search::run::root::RootMoves;
+use crate::search::run::time_manager::TimeManager;
+use crate::search::score::{DRAW, MAX_PLY, NONE};
+use crate::search::static_eval::correction::Corrections;
+use crate::search::static_eval::decided;
+use crate::search::static_eval::scaling;
+use crate::search::table::{Entry, Table};
 
 /// The nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 512;
@@ -29,23 +30,23 @@ const POLL_INTERVAL: u64 = 512;
 const LEAST_NODES: u64 = 2048;
 
 /// The search was cut off. The line is left as it stood, so the searcher is of no further use.
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
-pub(super) type Searched<T = i32> = Result<T, Stopped>;
+pub(crate) type Searched<T = i32> = Result<T, Stopped>;
 
 /// What a thread keeps from one search to the next.
-pub(super) struct Memory {
+pub(crate) struct ThreadData {
     histories: Buffer<Histories>,
     corrections: Buffer<Corrections>,
-    pub(super) evaluator: Evaluator,
+    pub(crate) evaluator: Evaluator,
     lists: Vec<Lists>,
     lines: Vec<ArrayVec<Move, MAX_PLY>>,
     /// The score of the last search.
-    pub(super) last_score: Option<i32>,
+    pub(crate) last_score: Option<i32>,
 }
 
-impl Memory {
-    pub(super) fn new(network: Arc<Network>) -> Self {
+impl ThreadData {
+    pub(crate) fn new(network: Arc<Network>) -> Self {
         Self {
             histories: Buffer::zeroed(1),
             corrections: Buffer::zeroed(1),
@@ -56,68 +57,68 @@ impl Memory {
         }
     }
 
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         bytemuck::fill_zeroes(&mut self.histories);
         bytemuck::fill_zeroes(&mut self.corrections);
         self.last_score = None;
     }
 }
 
-/// What only the leading thread has: it watches the clock and speaks to the caller.
-pub(super) struct Lead<'a> {
-    pub(super) budget: Budget,
-    pub(super) observer: &'a mut dyn FnMut(Event),
+/// What only the main thread has: it watches the clock and speaks to the caller.
+pub(crate) struct MainThread<'a> {
+    pub(crate) time: TimeManager,
+    pub(crate) observer: &'a mut dyn FnMut(Event),
     /// The result of the last finished depth.
-    pub(super) bookmark: &'a mut Option<Entry>,
+    pub(crate) root_entry: &'a mut Option<Entry>,
 }
 
-impl Lead<'_> {
+impl MainThread<'_> {
     /// Whether the caller has said so, or the time is up. Pondering costs no time.
-    pub(super) fn must_stop(&self, job: &Job) -> bool {
-        let is_late = self.budget.cutoff().is_some_and(|cutoff| job.started.elapsed() >= cutoff);
+    pub(crate) fn must_stop(&self, job: &Job) -> bool {
+        let is_late = self.time.cutoff().is_some_and(|cutoff| job.started.elapsed() >= cutoff);
         job.control.is_stopped() || is_late && !job.control.is_pondering()
     }
 }
 
-pub(super) struct Searcher<'a, S> {
-    pub(super) simd: S,
-    pub(super) job: &'a Job,
-    pub(super) table: &'a Table,
-    pub(super) lead: Option<Lead<'a>>,
-    pub(super) histories: &'a mut Histories,
-    pub(super) corrections: &'a mut Corrections,
+pub(crate) struct Searcher<'a, S> {
+    pub(crate) simd: S,
+    pub(crate) job: &'a Job,
+    pub(crate) table: &'a Table,
+    pub(crate) main: Option<MainThread<'a>>,
+    pub(crate) histories: &'a mut Histories,
+    pub(crate) corrections: &'a mut Corrections,
     evaluator: &'a mut Evaluator,
     lists: &'a mut [Lists],
-    /// For each ply, the best line found from it.
-    pub(super) lines: &'a mut [ArrayVec<Move, MAX_PLY>],
-    pub(super) stack: Stack,
-    pub(super) keys: KeyHistory,
-    pub(super) root: RootMoves,
-    pub(super) root_depth: i32,
-    pub(super) selective_depth: usize,
+    /// The triangular PV table: for each ply, the best line found from it.
+    pub(crate) lines: &'a mut [ArrayVec<Move, MAX_PLY>],
+    pub(crate) stack: Stack,
+    pub(crate) keys: KeyHistory,
+    pub(crate) root: RootMoves,
+    pub(crate) root_depth: i32,
+    pub(crate) selective_depth: usize,
     /// Whether one side is so far ahead that only the mate is left to find.
-    pub(super) is_decided: bool,
+    pub(crate) is_decided: bool,
     /// Whether a null move is being verified, during which no other is tried.
-    pub(super) is_verifying: bool,
-    pub(super) nodes: u64,
+    pub(crate) is_verifying: bool,
+    pub(crate) nodes: u64,
     nodes_shared: u64,
     next_poll: u64,
 }
 
 impl<'a, S: Simd> Searcher<'a, S> {
-    pub(super) fn new(simd: S, job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Self {
-        memory.evaluator.start_at(simd, &job.root);
-        memory.histories[0].fade();
+    pub(crate) fn new(simd: S, job: &'a Job, data: &'a mut ThreadData, main: Option<MainThread<'a>>) -> Self {
+        data.evaluator.start_at(simd, &job.root);
+        data.histories[0].fade();
         Self {
             simd,
             job,
             table: &job.table,
-            lead,
-            histories: &mut memory.histories[0],
-            corrections: &mut memory.corrections[0],
-            evaluator: &mut memory.evaluator,
-            lists: &mut memory.lists,
-            lines: &mut memory.lines,
+            main,
+            histories: &mut data.histories[0],
+            corrections: &mut data.corrections[0],
+            evaluator: &mut data.evaluator,
+            lists: &mut data.lists,
+            lines: &mut data.lines,
             stack: Stack::new(),
             keys: job.keys.clone(),
             root: RootMoves::new(&job.moves),
@@ -131,9 +132,9 @@ impl<'a, S: Simd> Searcher<'a, S> {
         }
     }
 
-    /// The next move. Its table entry is sent for at once, as memory is slower than making the move.
+    /// The next move. Its table entry is prefetched at once, as memory is slower than making the move.
     #[inline(always)]
-    pub(super) fn pick(&mut self, picker: &mut Picker, position: &Position, ply: usize) -> Option<Move> {
+    pub(crate) fn pick(&mut self, picker: &mut Picker, position: &Position, ply: usize) -> Option<Move> {
         let mv = picker.next(&mut self.lists[ply], position, self.histories, &self.stack, ply)?;
         let resets_clock = mv.is_capture() | (position.mover(mv).role() == Role::Pawn);
         let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
@@ -142,7 +143,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn count_node(&mut self) -> Searched<()> {
+    pub(crate) fn count_node(&mut self) -> Searched<()> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
@@ -152,7 +153,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
 
     /// The position after `mv`. Every call is one node.
     #[inline(always)]
-    pub(super) fn make(&mut self, position: &Position, ply: usize, mv: Move) -> Searched<Position> {
+    pub(crate) fn make(&mut self, position: &Position, ply: usize, mv: Move) -> Searched<Position> {
         self.count_node()?;
         self.stack[ply].note_move(position, mv);
         let mut child = *position;
@@ -164,13 +165,13 @@ impl<'a, S: Simd> Searcher<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn unmake(&mut self) {
+    pub(crate) fn unmake(&mut self) {
         self.evaluator.pop();
         self.keys.pop();
     }
 
     /// The best line from `ply` is now `mv`, then the best line from the next ply.
-    pub(super) fn extend_line(&mut self, ply: usize, mv: Move) {
+    pub(crate) fn extend_line(&mut self, ply: usize, mv: Move) {
         if let [line, rest, ..] = &mut self.lines[ply..] {
             line.clear();
             line.push(mv);
@@ -180,37 +181,37 @@ impl<'a, S: Simd> Searcher<'a, S> {
 
     /// The network's score: `stored`, if the table had it.
     #[inline(always)]
-    pub(super) fn raw_evaluation(&mut self, position: &Position, stored: i32) -> i32 {
+    pub(crate) fn raw_evaluation(&mut self, position: &Position, stored: i32) -> i32 {
         if stored == NONE { self.evaluator.evaluate(self.simd, position) } else { stored }
     }
 
     /// The static evaluation. It is shaped here, not in `eval`, so that stored networks keep their scores.
     #[inline(always)]
-    pub(super) fn adjusted(&self, position: &Position, raw: i32, correction: i32) -> i32 {
+    pub(crate) fn adjusted(&self, position: &Position, raw_eval: i32, correction: i32) -> i32 {
         // Scaling or correcting a known win would drown the small steps that lead to the mate.
-        if raw.abs() > KNOWN_WIN {
-            return decided::sharpened(raw);
+        if raw_eval.abs() > KNOWN_WIN {
+            return decided::sharpened(raw_eval);
         }
         let guided = queen_against_rook(position);
-        let scaled = scaling::scaled(guided.unwrap_or(raw), position);
+        let scaled = scaling::scaled(guided.unwrap_or(raw_eval), position);
         let score = decided::flattened(scaled + correction);
         if self.is_decided && guided.is_none() { decided::with_mating_net(score, position) } else { score }
     }
 
     /// The score of a line that has reached the longest allowed.
-    pub(super) fn horizon_score(&mut self, position: &Position) -> i32 {
+    pub(crate) fn horizon_score(&mut self, position: &Position) -> i32 {
         if position.in_check() { DRAW } else { self.evaluator.evaluate(self.simd, position) }
     }
 
     /// The root's static score, wherever the search was cut off.
-    pub(super) fn root_evaluation(&mut self) -> i32 {
+    pub(crate) fn root_evaluation(&mut self) -> i32 {
         let root = self.job.root;
         self.evaluator.start_at(self.simd, &root);
         self.horizon_score(&root)
     }
 
     /// Adds this thread's new nodes to the job's, and returns the total.
-    pub(super) fn share_nodes(&mut self) -> u64 {
+    pub(crate) fn share_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.job.nodes.fetch_add(new, Relaxed) + new
     }
@@ -218,11 +219,11 @@ impl<'a, S: Simd> Searcher<'a, S> {
     #[cold]
     fn poll(&mut self) -> Searched<()> {
         let nodes_left = self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
-        let must_stop = match &self.lead {
+        let must_stop = match &self.main {
             None => nodes_left == 0 || self.job.finished.load(Relaxed),
             Some(_) if self.root_depth == 1 && self.nodes < LEAST_NODES => false,
             Some(_) if self.root_depth > 1 && nodes_left == 0 => true,
-            Some(lead) => lead.must_stop(self.job),
+            Some(main) => main.must_stop(self.job),
         };
         if must_stop {
             return Err(Stopped);
@@ -232,13 +233,13 @@ impl<'a, S: Simd> Searcher<'a, S> {
     }
 
     /// Passes on news that would only be noise in a short search.
-    pub(super) fn tell_if_slow(&mut self, tell: impl FnOnce(&Job, &mut dyn FnMut(Event))) {
+    pub(crate) fn tell_if_slow(&mut self, tell: impl FnOnce(&Job, &mut dyn FnMut(Event))) {
         const SLOW: Duration = Duration::from_secs(3);
-        if let Some(lead) = &mut self.lead
+        if let Some(main) = &mut self.main
             && self.nodes > 100_000
             && self.job.started.elapsed() > SLOW
         {
-            tell(self.job, lead.observer);
+            tell(self.job, main.observer);
         }
     }
 }

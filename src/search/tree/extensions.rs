@@ -1,26 +1,31 @@
 //! Extensions: a move that is forced, or much better than all others, deserves a deeper search.
 
-use super::node::{Kind, Node, NonPv, Query};
-use super::params;
-use super::score::is_decisive;
+use super::node::{Node, NodeType, NonPv, Query};
 use super::searcher::{Searched, Searcher};
 use crate::board::{Move, Position};
 use crate::eval::simd::Simd;
+use crate::search::params;
+use crate::search::score::is_decisive;
 
-pub(super) enum Extension {
-    /// Add this to the move's depth. It may be negative.
+pub(crate) enum Extension {
+    /// Add this to the move's depth. Below 0 it is a negative extension.
     Plies(i32),
-    /// Another move beats beta as well, so the node can return this score.
+    /// Multi-cut: another move beats beta as well, so the node can return this score.
     MultiCut(i32),
 }
 
 impl<S: Simd> Searcher<'_, S> {
-    /// Searches the moves other than the table's, to learn how much hangs on that one.
+    /// Singular extension: the table move is extended if a reduced search of all other moves fails low against
+    /// a margin below its score.
     #[inline(always)]
-    pub(super) fn extension<K: Kind>(&mut self, node: &mut Node, mv: Move) -> Searched<Extension> {
+    pub(crate) fn singular_extension<N: NodeType>(
+        &mut self,
+        node: &mut Node,
+        mv: Move,
+    ) -> Searched<Extension> {
         let entry = node.entry;
         let has_succeeded = Some(mv) == entry.mv && entry.is_lower_bound();
-        if K::ROOT || !has_succeeded || node.excluded.is_some() || !self.may_extend(node.ply) {
+        if N::ROOT || !has_succeeded || node.excluded.is_some() || !self.may_extend(node.ply) {
             return Ok(Extension::Plies(0));
         }
         let is_stale = entry.depth < node.depth - params::singular_staleness();
@@ -36,38 +41,40 @@ impl<S: Simd> Searcher<'_, S> {
 
         node.has_singular_move = others < threshold;
         Ok(if node.has_singular_move {
-            // Taking material is an obvious reason to lead, which depth will not change.
+            // The material that the move takes is no part of its lead: more depth would not change that.
             let lead = entry.score - others - node.position.gain(mv);
-            Extension::Plies(plies_for::<K>(lead, margin, node.was_pv))
+            Extension::Plies(plies_for::<N>(lead, margin, node.was_pv))
         } else if others >= node.beta && !is_decisive(others) {
             Extension::MultiCut(others)
         } else {
-            // Should the move fail, another is nearly as good.
+            // Negative extension: should the move fail, another is nearly as good.
             Extension::Plies(if node.is_cut_node || entry.score >= node.beta {
-                -params::rival_plies()
+                -params::negative_extension()
             } else {
                 0
             })
         })
     }
 
-    /// A check with one reply, or another move that leaves two, costs little to follow. Many mates begin so.
+    /// One-reply extension, in a decided game: a check with one reply, or another move that leaves two, costs
+    /// little to follow. Many mates begin so.
     #[inline(always)]
-    pub(super) fn is_forced_in_mating_attack(&self, child: &Position, ply: usize) -> bool {
+    pub(crate) fn is_forced_in_mating_attack(&self, child: &Position, ply: usize) -> bool {
         self.is_decided && self.may_extend(ply) && child.count_moves() <= if child.in_check() { 1 } else { 2 }
     }
 
     /// Without a limit, a line of extended moves might never end.
     #[inline(always)]
-    pub(super) fn may_extend(&self, ply: usize) -> bool {
+    pub(crate) fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < 2 * self.root_depth
     }
 }
 
-/// Up to three plies, by the move's lead. Lines that once mattered are reduced less, so they need no third.
+/// A single, double or triple extension, by the move's lead. A former principal variation is reduced less, so
+/// it gets no third ply.
 #[inline(always)]
-fn plies_for<K: Kind>(lead: i32, margin: i32, was_pv: bool) -> i32 {
+fn plies_for<N: NodeType>(lead: i32, margin: i32, was_pv: bool) -> i32 {
     let is_clear =
-        lead >= if K::PV { params::singular_pv_lead() } else { params::singular_ratio() * margin / 16 };
+        lead >= if N::PV { params::singular_pv_lead() } else { params::singular_ratio() * margin / 16 };
     1 + i32::from(is_clear) + i32::from(is_clear && lead > params::singular_wide_lead() && !was_pv)
 }

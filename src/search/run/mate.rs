@@ -3,13 +3,13 @@
 //! The main search reduces quiet sacrifices and assumes that moving is no harm, so it can miss the key of a
 //! problem at any depth. When a mate is asked for, this proof takes turns with it.
 
-use super::report::Bound;
-use super::root::Finding;
-use super::score::mate_at;
-use super::searcher::{Searched, Searcher, Stopped};
+use super::root::RootLine;
 use crate::board::{Move, Position, Wanted};
 use crate::eval::simd::Simd;
 use crate::rules::KeyHistory;
+use crate::search::report::Bound;
+use crate::search::score::mate_at;
+use crate::search::tree::searcher::{Searched, Searcher, Stopped};
 
 /// A longer proof would not end in any useful time.
 const MOST_MOVES: u32 = 7;
@@ -17,7 +17,7 @@ const SLOTS: usize = 1 << 19;
 
 /// Attacker's positions with no mate in so many moves. They let a proof that was put aside go on.
 #[derive(Default)]
-pub(super) struct Disproofs(Vec<(u64, u32)>);
+pub(crate) struct Disproofs(Vec<(u64, u32)>);
 
 struct Proof<'a, F> {
     disproofs: &'a mut Disproofs,
@@ -30,7 +30,7 @@ struct Proof<'a, F> {
 
 impl<S: Simd> Searcher<'_, S> {
     /// The shortest mate that the limits ask for, if about `nodes` more prove it.
-    pub(super) fn prove_mate(&mut self, disproofs: &mut Disproofs, nodes: u64) -> Option<Finding> {
+    pub(crate) fn prove_mate(&mut self, disproofs: &mut Disproofs, nodes: u64) -> Option<RootLine> {
         let job = self.job;
         let most = job.limits.mate.filter(|&moves| moves <= MOST_MOVES && job.lines == 1)?;
         disproofs.0.resize(SLOTS, (0, 0));
@@ -41,7 +41,7 @@ impl<S: Simd> Searcher<'_, S> {
         let (key, moves) = proof.shortest(&job.root, &first_moves, most).ok()??;
         let moves = proof.line(&job.root, key, moves).ok()?;
         let plies = moves.len();
-        Some(Finding { moves, score: mate_at(plies), bound: Bound::Exact, depth, selective_depth: plies })
+        Some(RootLine { moves, score: mate_at(plies), bound: Bound::Exact, depth, selective_depth: plies })
     }
 }
 

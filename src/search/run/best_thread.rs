@@ -1,19 +1,19 @@
-//! Choosing among the results of several threads.
+//! Best thread selection: choosing among the results of several threads.
 
 use std::cmp::Reverse;
 
-use super::report::Bound;
-use super::root::Finding;
-use super::score::is_decisive;
+use super::root::RootLine;
+use crate::search::report::Bound;
+use crate::search::score::is_decisive;
 
-/// The leading thread's finding comes first, and wins ties.
-pub(super) fn most_trusted(findings: &[Finding]) -> Option<&Finding> {
+/// The main thread's line comes first, and wins ties.
+pub(crate) fn most_trusted(found_lines: &[RootLine]) -> Option<&RootLine> {
     // Nothing outranks a proof, and the shortest is the most complete.
-    let proof = |finding: &Finding| {
-        (finding.bound == Bound::Exact && is_decisive(finding.score)).then_some(finding.score.abs())
+    let proof = |found: &RootLine| {
+        (found.bound == Bound::Exact && is_decisive(found.score)).then_some(found.score.abs())
     };
     // At one depth, a higher score shows a move that the other threads have reduced away.
-    findings.iter().min_by_key(|finding| Reverse((proof(finding), finding.depth, finding.score)))
+    found_lines.iter().min_by_key(|found| Reverse((proof(found), found.depth, found.score)))
 }
 
 #[cfg(test)]
@@ -22,15 +22,15 @@ mod tests {
     use crate::search::score::mate_at;
 
     fn chosen(results: &[(i32, i32)]) -> (i32, i32) {
-        let finding = |&(depth, score)| Finding {
+        let found = |&(depth, score)| RootLine {
             moves: Vec::new(),
             score,
             bound: Bound::Exact,
             depth,
             selective_depth: 0,
         };
-        let findings: Vec<Finding> = results.iter().map(finding).collect();
-        most_trusted(&findings).map(|finding| (finding.depth, finding.score)).unwrap()
+        let found_lines: Vec<RootLine> = results.iter().map(found).collect();
+        most_trusted(&found_lines).map(|found| (found.depth, found.score)).unwrap()
     }
 
     #[test]

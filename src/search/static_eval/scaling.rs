@@ -1,22 +1,22 @@
 //! From the network's score to the search's, which also knows the material and the fifty-move count.
 
-use super::params;
 use crate::board::{Position, Role};
+use crate::search::params;
 
 /// An advantage counts for more with pieces on the board, and for less as the fifty moves run out.
 #[inline(always)]
-pub(super) fn scaled(raw: i32, position: &Position) -> i32 {
+pub(crate) fn scaled(raw_eval: i32, position: &Position) -> i32 {
     let count = |role: Role| position.role(role).count() as i32;
     let minors = count(Role::Knight) + count(Role::Bishop);
     let material =
         (2 * count(Role::Pawn) + 3 * minors + 5 * count(Role::Rook) + 10 * count(Role::Queen)).min(96);
     let scale = params::material_base() + material * params::material_weight() / 4;
-    let score = raw * scale / 1024;
+    let score = raw_eval * scale / 1024;
     score * (110 + position.plies_until_fifty_moves() as i32) / 210
 }
 
 /// The network's score that `scaled` would turn into `score`.
-pub(super) fn unscaled(score: i32, position: &Position) -> i32 {
+pub(crate) fn unscaled(score: i32, position: &Position) -> i32 {
     const PROBE: i32 = 10_000;
     score * PROBE / scaled(PROBE, position)
 }

@@ -1,62 +1,62 @@
-//! What each ply of the current line leaves for the plies around it.
+//! The search stack: what each ply of the current line leaves for the plies around it.
 
 use std::ops::{Index, IndexMut};
 
-use super::params;
-use super::score::{MAX_PLY, NONE};
 use crate::board::{Bitboard, Move, Piece, Position};
+use crate::search::params;
+use crate::search::score::{MAX_PLY, NONE};
 
 /// A piece and the square that it goes to, as one number.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Arrival(u16);
+pub(crate) struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     /// No white pawn goes to a1, so that number is free to stand for no move.
-    pub(super) const NONE: Self = Self(0);
-    pub(super) const COUNT: usize = Piece::ALL.len() * 64;
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const COUNT: usize = Piece::ALL.len() * 64;
 
     #[inline(always)]
-    pub(super) fn new(position: &Position, mv: Move) -> Self {
+    pub(crate) fn new(position: &Position, mv: Move) -> Self {
         Self((position.mover(mv).index() * 64 + mv.to().index()) as u16)
     }
 
     #[inline(always)]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// The move being searched; `None` for a null move, and before the root.
-    pub(super) mv: Option<Move>,
-    pub(super) arrival: Arrival,
+    pub(crate) mv: Option<Move>,
+    pub(crate) piece_to: PieceTo,
     /// Selects the continuation history for replies to that move.
-    pub(super) continuation: u16,
+    pub(crate) continuation: u16,
     /// The opponent's attacks, and the pawns' key: the context in which the move was chosen.
-    pub(super) threats: Bitboard,
-    pub(super) pawn_key: u64,
+    pub(crate) threats: Bitboard,
+    pub(crate) pawn_key: u64,
     /// The static evaluation; `NONE` in check.
-    pub(super) evaluation: i32,
-    /// During a late move's first search: its odds, and whether they have cost it depth.
-    pub(super) odds: i32,
-    pub(super) is_reduced: bool,
-    /// How many nodes at this ply have failed high since their grandparent began.
-    pub(super) cutoffs: i32,
-    /// The quiet move that was last best at this ply, in that time.
-    pub(super) killer: Option<Move>,
-    pub(super) was_pv: bool,
+    pub(crate) static_eval: i32,
+    /// During a late move's first search: its log-odds, and whether it is reduced.
+    pub(crate) log_odds: i32,
+    pub(crate) is_reduced: bool,
+    /// The cutoff count: how many nodes at this ply have failed high since their grandparent began.
+    pub(crate) cutoffs: i32,
+    /// The killer move: the quiet move that was last best at this ply, in that time.
+    pub(crate) killer: Option<Move>,
+    pub(crate) was_pv: bool,
 }
 
 impl Frame {
     const EMPTY: Self = Self {
         mv: None,
-        arrival: Arrival::NONE,
+        piece_to: PieceTo::NONE,
         continuation: 0,
         threats: Bitboard::EMPTY,
         pawn_key: 0,
-        evaluation: NONE,
-        odds: 0,
+        static_eval: NONE,
+        log_odds: 0,
         is_reduced: false,
         cutoffs: 0,
         killer: None,
@@ -64,29 +64,29 @@ impl Frame {
     };
 
     #[inline(always)]
-    pub(super) fn note_move(&mut self, position: &Position, mv: Move) {
+    pub(crate) fn note_move(&mut self, position: &Position, mv: Move) {
         self.mv = Some(mv);
-        self.arrival = Arrival::new(position, mv);
-        self.continuation = self.arrival.0 + u16::from(mv.is_noisy()) * Arrival::COUNT as u16;
+        self.piece_to = PieceTo::new(position, mv);
+        self.continuation = self.piece_to.0 + u16::from(mv.is_noisy()) * PieceTo::COUNT as u16;
         self.threats = position.threats();
         self.pawn_key = position.keys().pawns;
     }
 
     #[inline(always)]
-    pub(super) fn note_pass(&mut self) {
-        (self.mv, self.arrival, self.continuation) = (None, Arrival::NONE, 0);
+    pub(crate) fn note_null_move(&mut self) {
+        (self.mv, self.piece_to, self.continuation) = (None, PieceTo::NONE, 0);
     }
 
     #[inline(always)]
-    pub(super) fn quiet_move(&self) -> Option<Move> {
+    pub(crate) fn quiet_move(&self) -> Option<Move> {
         self.mv.filter(|mv| !mv.is_noisy())
     }
 
     /// What the move did for its side, given the opponent's evaluation after it.
     #[inline(always)]
-    pub(super) fn gain(&self, reply_evaluation: i32) -> Option<i32> {
+    pub(crate) fn gain(&self, reply_evaluation: i32) -> Option<i32> {
         // Having the move is worth something, so even a good move would seem to lose a little.
-        (self.evaluation != NONE).then(|| params::tempo() - reply_evaluation - self.evaluation)
+        (self.static_eval != NONE).then(|| params::tempo() - reply_evaluation - self.static_eval)
     }
 }
 
@@ -94,15 +94,15 @@ const FRAMES: usize = 256;
 const _: () = assert!(MAX_PLY + 2 + 7 < FRAMES);
 
 /// Indices wrap around, so looking back from near the root finds empty frames and needs no check.
-pub(super) struct Stack([Frame; FRAMES]);
+pub(crate) struct Stack([Frame; FRAMES]);
 
 impl Stack {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self([Frame::EMPTY; FRAMES])
     }
 
     #[inline(always)]
-    pub(super) fn before(&self, ply: usize, plies: usize) -> &Frame {
+    pub(crate) fn before(&self, ply: usize, plies: usize) -> &Frame {
         &self[ply.wrapping_sub(plies)]
     }
 }

@@ -1,0 +1,6 @@
+//! Move ordering: the move picker, the scores that it sorts by, and the histories behind them.
+
+pub(super) mod history;
+pub(super) mod picker;
+mod scoring;
+pub(super) mod updates;
