@@ -25,6 +25,7 @@
 //! | Score and grow a tree of variations | [`analysis::Exploration`] |
 //! | Run a long batch that resumes after a kill | [`analysis::job`] |
 //! | Let a person play, with clocks and a saved game | [`play`] |
+//! | Teach the rules, with exercises that are judged | [`course`] |
 //!
 //! # Features
 //!
@@ -51,6 +52,7 @@ mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod course;
 mod cpu;
 mod drill;
 mod engine;

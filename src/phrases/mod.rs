@@ -1,6 +1,7 @@
 //! Typed messages and remarks as sentences. Each language spells out every one, or does not compile.
 
 mod coach;
+pub(crate) mod course;
 mod english;
 mod message;
 mod remark;
@@ -14,7 +15,7 @@ pub(crate) use coach::{Advice, Idea, Purpose};
 pub(crate) use message::Message;
 pub(crate) use remark::Remark;
 pub(crate) use review::{DrillPhrase, Phase, ReportPhrase, Topic, numbered_move};
-pub(crate) use rules::{Example, Lesson, Rule};
+pub(crate) use rules::{Champion, Example, Lesson, Rule};
 
 impl Message {
     pub(crate) fn text(&self, language: Language) -> String {

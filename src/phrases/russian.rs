@@ -289,7 +289,7 @@ fn ground(claim: Claim) -> &'static str {
     }
 }
 
-fn outcome(ending: Outcome) -> String {
+pub(super) fn outcome(ending: Outcome) -> String {
     let draw = |reason: &str| format!("Ничья: {reason}");
     match ending {
         Outcome::Checkmate { winner } => format!("Мат. {} выиграли", side(winner)),

@@ -79,7 +79,9 @@ impl<'a> Command<'a> {
                 Self::Why(Whose::parse(rest))
             }
             "rules" | "rule" | "правила" | "правило" => Self::Rules(rest),
-            "how" | "what" | "what's" | "как" | "что" if rule_topic::is_asked_for(rest) => {
+            "how" | "what" | "what's" | "who" | "when" | "как" | "что" | "кто" | "когда"
+                if rule_topic::is_asked_for(rest) =>
+            {
                 Self::Rules(rest)
             }
             "touch" | "трогаю" | "тронуть" => {

@@ -14,6 +14,11 @@ pub(crate) struct Intent {
 }
 
 impl Intent {
+    /// Whatever stands on `from` goes to `to`, as when a player points at two squares.
+    pub(crate) fn between(from: Square, to: Square, promotion: Option<Role>) -> Self {
+        Self { role: None, from: Bitboard::of(from), to: Bitboard::of(to), promotion }
+    }
+
     /// The pieces of the side to move that fit the description.
     pub(super) fn movers(&self, position: &Position) -> Bitboard {
         self.role.map_or(Bitboard::FULL, |role| position.role(role))

@@ -16,7 +16,7 @@ fn coached(opponent: Opponent) -> Settings {
 }
 
 /// All that is said in `language` when the lines, given with `|` between them, are typed.
-fn talk(session: &mut Session, language: Language, lines: &str) -> String {
+pub(crate) fn talk(session: &mut Session, language: Language, lines: &str) -> String {
     let (mut lines, mut said) = (lines.split('|'), String::new());
     while let Some(event) = session.next_event() {
         said.extend(event.text(language).map(|text| text + "\n"));

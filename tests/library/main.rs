@@ -5,6 +5,7 @@ mod arbiter;
 mod board;
 mod book;
 mod coach;
+mod course;
 mod explanations;
 mod explore;
 mod fen;

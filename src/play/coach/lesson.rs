@@ -19,21 +19,24 @@ fn examples(rule: Rule, arbiter: &Arbiter) -> Vec<Example> {
         Rule::Castling => CastlingSide::ALL.into_iter().map(|side| castling(arbiter, side)).collect(),
         Rule::EnPassant => vec![Example::EnPassant(moves(Move::is_en_passant))],
         Rule::Promotion => vec![promotion(position, moves(|mv| mv.promotion().is_some()))],
-        Rule::Check if position.in_check() => vec![Example::Evasions(moves(|_| true))],
-        Rule::Check => vec![Example::NoCheck],
+        Rule::Check | Rule::Mate if position.in_check() => vec![Example::Evasions(moves(|_| true))],
+        Rule::Check | Rule::Mate => vec![Example::NoCheck],
         Rule::Stalemate => vec![Example::LegalMoves(position.count_moves())],
         Rule::Agreement => vec![Example::MayAgree(arbiter.check_both_have_moved().is_ok())],
-        Rule::DeadPosition => {
+        Rule::DeadPosition | Rule::Winning => {
             vec![Example::CanMate(Color::ALL.map(|side| position.has_mating_material(side)))]
         }
         Rule::Repetition => vec![Example::Occurrences(game.occurrences())],
         Rule::FiftyMoves => vec![Example::QuietMoves(position.halfmove_clock() / 2)],
-        Rule::Notation => Vec::new(),
         Rule::Draws => {
             vec![Example::Occurrences(game.occurrences()), Example::QuietMoves(position.halfmove_clock() / 2)]
         }
+        _ => Vec::new(),
     };
-    if matches!(rule, Rule::Piece(_) | Rule::Castling | Rule::EnPassant | Rule::Promotion | Rule::Check) {
+    if matches!(
+        rule,
+        Rule::Piece(_) | Rule::Castling | Rule::EnPassant | Rule::Promotion | Rule::Check | Rule::TouchMove
+    ) {
         examples.extend(arbiter.duties().first().copied().map(Example::Bound));
     }
     examples
