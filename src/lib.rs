@@ -58,9 +58,9 @@ mod drill;
 mod engine;
 mod eval;
 mod explore;
+mod files;
 mod memory;
 mod notation;
-mod overwrite;
 mod phrases;
 pub mod play;
 mod report;
@@ -75,7 +75,6 @@ pub mod train;
 #[cfg(feature = "cli")]
 mod uci;
 mod web;
-mod whole_file;
 
 pub use board::{CastlingSide, Color, Move, Piece, Position, PositionError, Role, Square};
 pub use engine::{Engine, SettingError};

@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::engine::{Engine, SettingError};
+use crate::files::{self, file_name};
 use crate::search::{HashFileError, SavedTable};
-use crate::whole_file::{self, file_name};
 
 /// How far each engine may run ahead of a slow item. This is what keeps memory flat.
 const WAITING_PER_ENGINE: usize = 32;
@@ -70,7 +70,7 @@ impl Batch {
     ) -> Result<(), String> {
         let (first, name) = (&mut self.engines[0], file.map(file_name).unwrap_or_default());
         let refusal = |error: HashFileError| format!("{name}: {error}; name another file, or remove it");
-        file.map(whole_file::draft).transpose().map_err(|error| format!("{name}: {error}"))?;
+        file.map(files::draft).transpose().map_err(|error| format!("{name}: {error}"))?;
         let file = file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0));
         let saved = file.map(|path| first.pool.open_table(path)).transpose().map_err(refusal)?;
         let megabytes = megabytes.unwrap_or(least.max(saved.as_ref().map_or(0, SavedTable::megabytes)));

@@ -8,8 +8,8 @@ use thiserror::Error;
 
 use super::Batch;
 use crate::engine::{Engine, SettingError};
-use crate::overwrite::{OverwriteError, may_write};
-use crate::search::{Limits, is_hash_file};
+use crate::files::{OverwriteError, refuse_input};
+use crate::search::Limits;
 
 /// The largest hash table that is chosen, in megabytes, for a search with limits and for one without.
 const DEFAULT_HASH_CEILING: u64 = 64;
@@ -73,7 +73,7 @@ impl Setup<'_> {
         limits: &Limits,
         file: Option<&Path>,
     ) -> Result<Batch, SetupError> {
-        file.iter().try_for_each(|path| may_write(path, &[""; 0], is_hash_file))?;
+        file.iter().try_for_each(|path| refuse_input(path, &[""; 0]))?;
         let mut batch = self.engines(jobs, 1)?;
         let least = fitting_hash_size(limits, self.threads, SHARED_SEARCHES);
         batch.open_hash(file, self.hash, least).map_err(SetupError::SharedHash)?;

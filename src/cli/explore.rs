@@ -9,8 +9,8 @@ use super::{Failure, language::LanguageFlag, messages::warn, notation_flag::one_
 use crate::board::Color;
 use crate::engine::Book;
 use crate::explore::{Files, Plan, Sitting};
+use crate::files::{may_write, refuse_input};
 use crate::notation::{move_list::TypedMoves, pgn::Record};
-use crate::overwrite::may_write;
 use crate::rules::Game;
 use crate::search::{Control, Limits};
 use crate::web::is_ferz_page;
@@ -55,7 +55,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { file, output, html, book, hash_file, search, .. } = arguments;
     let [output, page, book, hash] = [output, html, book, hash_file].map(Option::as_deref);
-    output.iter().try_for_each(|path| may_write(path, &[file], |_| true))?;
+    output.iter().try_for_each(|path| refuse_input(path, &[file]))?;
     page.iter().try_for_each(|path| may_write(path, &[file], is_ferz_page))?;
     book.iter().try_for_each(|path| may_write(path, &[file], Book::is_own))?;
     let limits = search.limits_or(Limits::nodes(1_000_000));

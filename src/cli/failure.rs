@@ -10,9 +10,8 @@ use crate::analysis::input::InputError;
 use crate::analysis::job::JobError;
 use crate::analysis::setup::SetupError;
 use crate::explore::TreeFileError;
-use crate::overwrite::OverwriteError;
+use crate::files::{OverwriteError, file_name};
 use crate::play::SaveError;
-use crate::whole_file::file_name;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -62,7 +61,9 @@ impl From<JobError> for Failure {
 impl From<OverwriteError> for Failure {
     fn from(error: OverwriteError) -> Self {
         match error {
-            OverwriteError::Foreign(_) | OverwriteError::Unreadable(..) => Self::Input(error.to_string()),
+            OverwriteError::Foreign(_) | OverwriteError::TooLarge(_) | OverwriteError::System(..) => {
+                Self::Input(error.to_string())
+            }
             _ => Self::Usage(error.to_string()),
         }
     }

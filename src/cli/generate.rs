@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use clap_complete::{Generator, Shell};
 
 use super::Failure;
-use crate::overwrite::may_write;
+use crate::files::may_write;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

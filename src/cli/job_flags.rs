@@ -7,7 +7,7 @@ use super::Failure;
 use super::messages::warn;
 use super::progress::Bar;
 use crate::analysis::job::{Destination, Existing, Format, Shard};
-use crate::whole_file::file_name;
+use crate::files::file_name;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long jobs")]

@@ -11,12 +11,11 @@ use super::search_flags::parse_time;
 use super::{Failure, input, notation_flag, terminal};
 use crate::board::Color;
 use crate::engine::Engine;
+use crate::files::{file_name, refuse_input};
 use crate::notation::{Diagram, Language, Look};
-use crate::overwrite::may_write;
 use crate::phrases::Message;
 use crate::play::{Event, Opponent, Session, Settings, TimeControl};
 use crate::search::Limits;
-use crate::whole_file::file_name;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -89,7 +88,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let source =
         arguments.resume.as_ref().map(|own| own.as_deref().or(save).ok_or_else(no_source)).transpose()?;
     // The session decides whether it may replace what the file holds.
-    save.or(source).map_or(Ok(()), |path| may_write(path, &["-"], |_| true))?;
+    save.or(source).map_or(Ok(()), |path| refuse_input(path, &["-"]))?;
     let start = input::read_fen(arguments.fen.as_deref(), arguments.variant)?;
     let mut session = match (source, save) {
         (Some(source), _) => Session::resume(source, save, &settings)?,

@@ -1,7 +1,6 @@
 //! `ferz report` and `ferz drill`: what one player can learn from many games.
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -16,14 +15,13 @@ use super::search_flags::{SearchFlags, warn_of_tablebase_fault};
 use super::{Failure, input, review, terminal};
 use crate::analysis::Batch;
 use crate::drill::{self, Drill, Event};
+use crate::files::{Output, file_name};
 use crate::notation::Diagram;
-use crate::overwrite::may_write;
 use crate::phrases::{self, DrillPhrase};
 use crate::report::Gathering;
 use crate::report::player::{Collection, Player, PlayerGame, ReviewCache};
 use crate::tactics::Theme;
 use crate::web::is_ferz_page;
-use crate::whole_file::file_name;
 
 #[derive(clap::Args)]
 #[command(after_help = review::DEFAULT_LIMIT)]
@@ -94,18 +92,16 @@ impl PlayerFlags {
 }
 
 pub(super) fn report(ReportArguments { json, html, flags }: &ReportArguments) -> Result<(), Failure> {
-    match html {
-        Some(path) if path == "-" => return Err(Failure::Usage("--html needs a file of its own".to_owned())),
-        Some(path) => may_write(path, &flags.files, is_ferz_page)?,
-        None => {}
+    if html.as_deref().is_some_and(|path| path == "-") {
+        return Err(Failure::Usage("--html needs a file of its own".to_owned()));
     }
+    let page = html.as_deref().map(|path| Output::claim(path, &flags.files, is_ferz_page)).transpose()?;
     let (mut gathering, language) = (Gathering::default(), flags.language.get());
     let (games, player, mut batch) = flags.review(|game| gathering.add(&game))?;
     let mut report = gathering.finish(player.name, phrases::notation(language));
-    if let Some(path) = html {
+    if let Some(page) = page {
         report.prepare_puzzles(&mut batch, &review::limits(&flags.search));
-        fs::write(path, report.to_html(language, &games.unread))
-            .map_err(|error| Failure::of_file(path, error))?;
+        page.write(report.to_html(language, &games.unread))?;
     }
     terminal::print(&if *json { report.to_json(language).to_string() } else { report.to_text(language) })?;
     games.finish()
@@ -116,10 +112,11 @@ pub(super) fn drill(DrillArguments { theme, export, flags }: &DrillArguments) ->
         return Err(Failure::Usage("the moves are typed on standard input, so the games need a file".into()));
     }
     let (mut puzzles, language) = (Vec::new(), flags.language.get());
-    export.iter().try_for_each(|path| may_write(path, &flags.files, drill::is_study))?;
+    let study =
+        export.as_deref().map(|path| Output::claim(path, &flags.files, drill::is_study)).transpose()?;
     let (games, _, mut batch) = flags.review(|game| puzzles.extend(drill::puzzles(&game, *theme)))?;
-    if let Some(path) = export {
-        fs::write(path, drill::study(&puzzles, language)).map_err(|error| Failure::of_file(path, error))?;
+    if let Some((study, path)) = study.zip(export.as_deref()) {
+        study.write(drill::study(&puzzles, language))?;
         terminal::say(&DrillPhrase::Exported(puzzles.len(), &file_name(path)).text(language))?;
         return games.finish();
     }

@@ -9,12 +9,12 @@ use thiserror::Error;
 use super::notes::ROOT;
 use super::{Exploration, Plan};
 use crate::analysis::Batch;
+use crate::files::{self, HeldFile, file_name};
 use crate::notation::pgn::Record;
 use crate::notation::{Language, Notation};
 use crate::rules::{Game, GameResult};
 use crate::search::Control;
 use crate::web::tree_page;
-use crate::whole_file::{self, HeldFile, file_name};
 
 /// The longest that a result stays unsaved, unless saving itself is slow.
 const LONGEST_INTERVAL: Duration = Duration::from_secs(30);
@@ -60,9 +60,12 @@ impl<'a> Sitting<'a> {
     ) -> Result<Self, E> {
         let (source, path) = (files.source, files.output.unwrap_or(files.source));
         let targets = [Some(path), files.page, files.book, files.hash];
-        whole_file::check_targets(&targets).map_err(|(path, error)| error_of(path, error))?;
-        let stamp = whole_file::stamp_at(source);
-        let is_new = root.is_some() && stamp.is_none_or(|(length, _)| length == 0);
+        files::check_targets(&targets).map_err(|(path, error)| error_of(path, error))?;
+        let file = HeldFile::open(path).map_err(|error| error_of(path, error))?;
+        if files.output.is_some() && !file.is_empty() {
+            Err(error_of(path, "it is not empty; explore that file to go on, or remove it"))?;
+        }
+        let is_new = root.is_some() && !source.metadata().is_ok_and(|file| file.len() > 0);
         let games = if is_new { Vec::from_iter(root.map(new_game)) } else { read()? };
         let exploration = Exploration::new(games).map_err(|error| error_of(source, error))?;
         let roots = exploration.roots.iter().map(|&root| exploration.tree.graph.nodes[root].position.key());
@@ -71,11 +74,7 @@ impl<'a> Sitting<'a> {
         } else if exploration.roots.is_empty() {
             Err(error_of(source, "there is nothing to explore; --fen or --moves starts a tree"))?;
         }
-        let file = match files.output {
-            Some(_) => HeldFile::create(path, "explore that file to go on, or remove it"),
-            None => HeldFile::open(path, stamp),
-        };
-        let (file, now) = (file.map_err(|error| error_of(path, error))?, Instant::now());
+        let now = Instant::now();
         Ok(Self {
             files,
             file: TreeFile { path, file, opened: now, due: now, saved_searches: 0 },
@@ -100,9 +99,8 @@ impl<'a> Sitting<'a> {
         outcome
             .and_then(|()| file.save(&exploration))
             .and(batch.save_hash(files.hash).map_err(TreeFileError))?;
-        let write = |path, contents: &[u8]| {
-            whole_file::replace(path, contents).map_err(|error| error_of(path, error))
-        };
+        let write =
+            |path, contents: &[u8]| files::replace(path, contents).map_err(|error| error_of(path, error));
         files.book.map_or(Ok(()), |path| write(path, &exploration.to_book(plan.repertoire)))?;
         let page = || tree_page(&exploration.games(), files.language);
         files.page.map_or(Ok(()), |path| write(path, page().as_bytes()))?;

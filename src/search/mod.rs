@@ -27,5 +27,5 @@ pub(crate) use run::job::Request;
 pub use run::limits::{Clock, Limits};
 pub(crate) use run::thread_pool::ThreadPool;
 pub use table::HashFileError;
-pub(crate) use table::{SavedTable, is_hash_file};
+pub(crate) use table::SavedTable;
 pub(crate) use wdl::centipawns;

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::TrainError;
-use crate::whole_file;
+use crate::files;
 
 pub(super) fn write_whole(path: &Path, parts: &[&[u8]]) -> Result<(), TrainError> {
     let write = || -> io::Result<()> {
-        let mut file = whole_file::draft(path)?;
+        let mut file = files::draft(path)?;
         parts.iter().try_for_each(|part| file.write_all(part))?;
         file.commit()
     };

@@ -12,10 +12,10 @@ use super::session::Session;
 use super::{input, logging};
 use crate::engine::{Book, Engine};
 use crate::eval::Network;
+use crate::files::file_name;
 use crate::notation::{CastlingStyle, excerpt};
 use crate::search::HashFileError;
 use crate::tablebase::{TablebaseSummary, Tablebases};
-use crate::whole_file::file_name;
 
 /// How UCI writes an empty text.
 const EMPTY: &str = "<empty>";

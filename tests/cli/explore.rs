@@ -87,7 +87,7 @@ fn what_is_refused_is_left_untouched() {
         ("good.pgn --output ./good.pgn", "is the input"),
         ("good.pgn --book other.bin", "Ferz did not write"),
         ("good.pgn --html other.bin", "Ferz did not write"),
-        ("good.pgn --hash-file other.bin", "Ferz did not write"),
+        ("good.pgn --hash-file other.bin", "other than a Ferz hash table"),
         ("good.pgn --book good.pgn", "is the input"),
         ("good.pgn --book same --hash-file ./same", "a file of its own"),
         ("good.pgn --book nowhere/book.bin", "book.bin"),

@@ -212,8 +212,8 @@ fn a_game_that_is_being_played_is_not_resumed_twice() {
 fn a_game_killed_at_any_moment_leaves_no_file_or_one_that_resumes() {
     let folder = folder_with("");
     let mut saved = 0;
-    // Each try waits longer, until the kills have passed the start.
-    for (index, micros) in (0..200).map(|index| (index, 1.15_f64.powi(index) * 200.0)) {
+    // Each try waits longer, until the kills have passed the start. All the tries together take a minute or two.
+    for (index, micros) in (0..80).map(|index| (index, 1.15_f64.powi(index) * 200.0)) {
         let name = format!("game{index}");
         let mut game = crate::program::ferz();
         game.current_dir(&folder).args(["play", "--two-players", "--save", &name]);
@@ -226,9 +226,10 @@ fn a_game_killed_at_any_moment_leaves_no_file_or_one_that_resumes() {
             saved += 1;
         }
         if saved == 8 {
-            break;
+            return;
         }
     }
+    panic!("only {saved} games were ever saved");
 }
 
 #[test]

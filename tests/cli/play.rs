@@ -295,7 +295,6 @@ fn a_killed_game_is_resumed_with_its_rules_clock_and_touch() {
     let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
     lines.find(|line| line.as_ref().unwrap().contains(" w KQkq")).unwrap().unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
-    fs::write(format!("{file}.ferz-draft"), "[Event \"half a g").unwrap();
 
     let screen = transcript(command(&["--save", file, "--resume"]), "e4|undo|g4|Qh4");
     shows(

@@ -4,8 +4,8 @@ use std::ffi::{OsStr, OsString};
 use std::slice;
 
 use super::{Caller, Input, InputError, Unread, open_stream};
+use crate::files::refuse_output_into;
 use crate::notation::items::{Contents, Item, Known};
-use crate::overwrite::refuse_output_into;
 
 /// Indexes run on from file to file. A file that cannot be read is reported, and the rest go on.
 pub(crate) struct Games<'a, C> {

@@ -13,10 +13,9 @@ use std::path::Path;
 use thiserror::Error;
 
 use crate::board::Position;
+use crate::files::{OverwriteError, file_name, refuse_output_into};
 use crate::notation::Epd;
 use crate::notation::items::{Contents, Item, ItemProblem, ItemReader, Known};
-use crate::overwrite::{OverwriteError, refuse_output_into};
-use crate::whole_file::file_name;
 pub(crate) use games::Games;
 pub(crate) use unread::Unread;
 

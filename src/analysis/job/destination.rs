@@ -1,15 +1,13 @@
 //! Where results go: a stream, or a file that may hold some of them already.
 
 use std::ffi::OsString;
-use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::earlier::{Earlier, Found};
 use super::{Format, JobError};
+use crate::files::{self, GrowingFile, OverwriteError, file_name, may_write, refuse_input};
 use crate::notation::excerpt;
-use crate::overwrite::{OverwriteError, may_write};
-use crate::whole_file::file_name;
 
 const NOT_THIS_JOBS: &str = "something other than this job's results";
 
@@ -34,6 +32,10 @@ impl Existing {
         format: &impl Format<T, R>,
         warn: impl FnOnce(&str),
     ) -> Result<Self, OverwriteError> {
+        // Such a destination keeps what it finds.
+        if self != Self::Replace && format.head().is_empty() {
+            return refuse_input(path, sources).map(|()| self);
+        }
         may_write(path, sources, |start| {
             // A page of another release has another viewer, so it is made anew.
             let has_other_head =
@@ -53,18 +55,23 @@ impl Existing {
 pub struct Destination<T, R> {
     pub(super) name: String,
     format: Box<dyn Format<T, R>>,
-    out: Box<dyn Write>,
+    out: Out,
     /// The part of the file that is still to be matched with tasks.
     earlier: Option<Earlier>,
     /// What an earlier run wrote for the task in hand.
     held: Option<String>,
-    /// The file, if it ends in something that is to give way. That waits for the first new result, so that a
-    /// job that is refused or fails has changed nothing.
-    stale_end: Option<Earlier>,
+    /// Where the file's end starts, if that is to give way. It waits for the first new result, so that a job
+    /// that is refused or fails has changed nothing.
+    stale_end: Option<u64>,
     is_head_due: bool,
     pub(super) limits: Option<String>,
     /// Whether a held result comes from a release that did not record its limits.
     pub(super) has_unknown_limits: bool,
+}
+
+enum Out {
+    Stream(Box<dyn Write>),
+    File(GrowingFile),
 }
 
 impl<T, R> Destination<T, R> {
@@ -74,7 +81,7 @@ impl<T, R> Destination<T, R> {
         out: impl Write + 'static,
         format: impl Format<T, R> + 'static,
     ) -> Result<Self, JobError> {
-        let mut destination = Self::new(name.to_owned(), Box::new(out), Box::new(format));
+        let mut destination = Self::new(name.to_owned(), Out::Stream(Box::new(out)), Box::new(format));
         destination.write("").map(|()| destination)
     }
 
@@ -84,13 +91,19 @@ impl<T, R> Destination<T, R> {
         existing: Existing,
         format: impl Format<T, R> + 'static,
     ) -> Result<Self, JobError> {
-        let (file, earlier) = open(path, existing)?;
-        let mut destination = Self::new(file_name(path), Box::new(file), Box::new(format));
-        match earlier {
-            None => destination.write("")?,
-            Some(earlier) if existing == Existing::Replace => destination.stale_end = Some(earlier),
-            Some(earlier) => {
-                destination.earlier = Some(earlier);
+        let failed = |error| match files::is_busy(&error) {
+            true => JobError::Busy(file_name(path)),
+            false => JobError::Open(file_name(path), error),
+        };
+        let file = GrowingFile::open(path, existing == Existing::Continue).map_err(failed)?;
+        let earlier = (!file.was_empty()).then(|| file.reader()).transpose().map_err(failed)?;
+        let mut destination = Self::new(file_name(path), Out::File(file), Box::new(format));
+        match (earlier, existing) {
+            (None, _) => destination.write("")?,
+            (Some(_), Existing::Refuse) => return Err(JobError::NotEmpty(destination.name)),
+            (Some(_), Existing::Replace) => destination.stale_end = Some(0),
+            (Some(earlier), Existing::Continue) => {
+                destination.earlier = Some(Earlier::new(earlier));
                 let head = destination.format.head();
                 destination.is_head_due = !head.is_empty() && destination.recall(head, None)?.is_none();
             }
@@ -98,7 +111,7 @@ impl<T, R> Destination<T, R> {
         Ok(destination)
     }
 
-    fn new(name: String, out: Box<dyn Write>, format: Box<dyn Format<T, R>>) -> Self {
+    fn new(name: String, out: Out, format: Box<dyn Format<T, R>>) -> Self {
         let (earlier, held, stale_end, limits) = (None, None, None, None);
         Self {
             name,
@@ -169,7 +182,7 @@ impl<T, R> Destination<T, R> {
     fn has_earlier_results(&mut self) -> Result<bool, JobError> {
         let Some(earlier) = &mut self.earlier else { return Ok(false) };
         if earlier.is_exhausted(self.format.tail_opening()).map_err(|error| self.unreadable(error))? {
-            self.stale_end = self.earlier.take();
+            self.stale_end = self.earlier.take().map(|earlier| earlier.sound_bytes());
         }
         Ok(self.earlier.is_some())
     }
@@ -187,15 +200,18 @@ impl<T, R> Destination<T, R> {
             Found::Part(part) if task.is_some_and(|task| self.format.is_cut_short(task, &part)) => {}
             Found::Part(_) | Found::Foreign => return Err(self.foreign()),
         }
-        self.stale_end = Some(earlier);
+        self.stale_end = Some(earlier.sound_bytes());
         Ok(None)
     }
 
     fn write(&mut self, text: &str) -> Result<(), JobError> {
         let head = if std::mem::take(&mut self.is_head_due) { self.format.head() } else { "" };
-        let cut = self.stale_end.take().map_or(Ok(()), Earlier::cut);
-        let written = cut.and_then(|()| self.out.write_all([head, text].concat().as_bytes()));
-        written.and_then(|()| self.out.flush()).map_err(|error| JobError::Write(self.name.clone(), error))
+        let (cut, out): (_, &mut dyn Write) = match &mut self.out {
+            Out::Stream(stream) => (Ok(()), stream),
+            Out::File(file) => (self.stale_end.take().map_or(Ok(()), |bytes| file.cut(bytes)), file),
+        };
+        let written = cut.and_then(|()| out.write_all([head, text].concat().as_bytes()));
+        written.and_then(|()| out.flush()).map_err(|error| JobError::Write(self.name.clone(), error))
     }
 
     fn unreadable(&self, error: io::Error) -> JobError {
@@ -204,36 +220,5 @@ impl<T, R> Destination<T, R> {
 
     fn foreign(&self) -> JobError {
         JobError::Foreign(self.name.clone(), NOT_THIS_JOBS)
-    }
-}
-
-/// The file, and a way back to what it holds, if it holds anything.
-fn open(path: &Path, existing: Existing) -> Result<(File, Option<Earlier>), JobError> {
-    let failed = |error| JobError::Open(file_name(path), error);
-    let continues = existing == Existing::Continue;
-    let file = File::options()
-        .read(continues)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)
-        .map_err(failed)?;
-    if !file.metadata().map_err(failed)?.is_file() {
-        return if continues {
-            Err(failed(io::Error::other("only a plain file can be resumed")))
-        } else {
-            Ok((file, None))
-        };
-    }
-    // Some network file systems have no locks, which is no reason to refuse them.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Err(JobError::Busy(file_name(path)));
-    }
-    match existing {
-        _ if file.metadata().map_err(failed)?.len() == 0 => Ok((file, None)),
-        Existing::Refuse => Err(JobError::NotEmpty(file_name(path))),
-        Existing::Continue | Existing::Replace => {
-            Ok((file.try_clone().map_err(failed)?, Some(Earlier::new(file))))
-        }
     }
 }

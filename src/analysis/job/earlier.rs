@@ -1,7 +1,7 @@
 //! Reading back the results of an earlier run. They are the only record of how far it came.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
 
 pub(super) enum Found {
     Whole(String),
@@ -15,7 +15,6 @@ pub(super) enum Found {
 
 pub(super) struct Earlier {
     reader: BufReader<File>,
-    /// The length of the whole results read so far.
     sound_bytes: u64,
 }
 
@@ -57,10 +56,8 @@ impl Earlier {
         Ok(opening.as_bytes().starts_with(&bytes))
     }
 
-    /// Drops any unfinished result, so that writing goes on after the last whole one.
-    pub(super) fn cut(self) -> io::Result<()> {
-        let mut file = self.reader.into_inner();
-        file.set_len(self.sound_bytes)?;
-        file.seek(SeekFrom::Start(self.sound_bytes)).map(drop)
+    /// The length of the whole results read so far.
+    pub(super) fn sound_bytes(&self) -> u64 {
+        self.sound_bytes
     }
 }

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{Json, Table, Task};
 use crate::analysis::job::{Format, JobError};
+use crate::files::{self, HeldFile, file_name};
 use crate::search::{Bound, Event, Report};
-use crate::whole_file::{self, HeldFile, file_name};
 
 /// A file that always holds one whole result.
 pub(crate) struct BestSoFar {
@@ -21,11 +21,14 @@ pub(crate) struct BestSoFar {
 impl BestSoFar {
     /// Whether `path` can be replaced, as a pipe or a device cannot.
     pub(crate) fn suits(path: &Path) -> bool {
-        whole_file::refuse_special(path).is_ok()
+        files::refuse_special(path).is_ok()
     }
 
     pub(crate) fn create(path: &Path, is_json: bool, table: Table, limits: &str) -> Result<Self, JobError> {
-        let file = HeldFile::create(path, "name another file, or remove it");
+        let file = HeldFile::open(path).and_then(|file| match file.is_empty() {
+            true => file.check_replaceable().map(|()| file),
+            false => Err(io::Error::other("it is not empty; name another file, or remove it")),
+        });
         let file = file.map_err(|error| JobError::Open(file_name(path), error))?;
         let format: Box<dyn Format<Task, Report> + Sync> =
             if is_json { Box::new(Json) } else { Box::new(table) };

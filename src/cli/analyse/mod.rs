@@ -19,8 +19,8 @@ use super::search_flags::{SearchFlags, stop_on_interrupt, warn_of_tablebase_faul
 use crate::analysis::job::{Destination, Job, Shard};
 use crate::analysis::positions::{BestSoFar, Json, Table, Tally, Task, TaskMoves};
 use crate::board::Position;
+use crate::files::refuse_input;
 use crate::notation::Style;
-use crate::overwrite::may_write;
 use crate::search::Limits;
 use move_flags::MoveFlags;
 
@@ -109,7 +109,7 @@ fn analyse(
         if is_watched { Bar::hidden() } else { Bar::new("positions", sources, &arguments.input, shard) };
     let recorded = arguments.search.describe(&limits) + &arguments.moves.describe();
     let kept = arguments.job.output().filter(|path| arguments.infinite && BestSoFar::suits(path));
-    kept.iter().try_for_each(|path| may_write(path, sources, |_| true))?;
+    kept.iter().try_for_each(|path| refuse_input(path, sources))?;
     let kept = kept.map(|path| BestSoFar::create(path, arguments.json, table, &recorded)).transpose()?;
     let mut job = Job::new(vec![match (&kept, arguments.json) {
         (Some(_), true) => Destination::stream("", io::sink(), Json)?,

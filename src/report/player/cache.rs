@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::engine::Engine;
+use crate::files;
 use crate::notation::Notation;
 use crate::notation::pgn::{Ply, Reader, Record};
 use crate::review::Review;
@@ -39,9 +40,10 @@ impl ReviewCache {
             return Ok(review.for_record(record));
         }
         let review = Review::with_progress(engine, &bare, &self.limits, &Control::new(), progress)?;
-        // A file that a kill cuts short fails its checksum, and is made again.
         let text = review.annotated().to_text(Notation::San)?;
-        if let Err(error) = fs::create_dir_all(&self.folder).and_then(|()| fs::write(path, text)) {
+        if let Err(error) =
+            fs::create_dir_all(&self.folder).and_then(|()| files::replace(&path, text.as_bytes()))
+        {
             self.fault.get_or_init(|| error);
         }
         Ok(review.for_record(record))

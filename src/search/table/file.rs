@@ -12,7 +12,7 @@ use crc32fast::Hasher;
 use thiserror::Error;
 
 use super::{AGE_STEP, Cluster, Packed, TAG_BITS, TAG_MASK, Table, WAYS, load};
-use crate::whole_file;
+use crate::files;
 
 const MAGIC: [u8; 8] = *b"FERZHASH";
 const VERSION: u32 = 1;
@@ -68,7 +68,7 @@ pub(crate) struct SavedTable {
 impl SavedTable {
     /// Reads the whole file, so that damage is found before any table is touched.
     pub(crate) fn open(path: &Path, network: u32) -> Result<Self, HashFileError> {
-        whole_file::refuse_special(path)?;
+        files::refuse_special(path)?;
         let (mut file, mut header) = (File::open(path)?, Header::zeroed());
         if !has_magic(&mut file)? {
             return Err(HashFileError::Foreign);
@@ -112,21 +112,16 @@ impl SavedTable {
     }
 }
 
-/// Whether a file that starts so is a saved table, of any release.
-pub(crate) fn is_hash_file(start: &[u8]) -> bool {
-    start.starts_with(&MAGIC)
-}
-
 fn has_magic(file: &mut File) -> io::Result<bool> {
     let mut start = Vec::new();
     file.take(MAGIC.len() as u64).read_to_end(&mut start)?;
-    Ok(is_hash_file(&start))
+    Ok(start == MAGIC)
 }
 
 impl Table {
     /// Writes a megabyte at a time. A file that holds anything but a table is left alone.
     pub(crate) fn save(&self, path: &Path, network: u32) -> Result<(), HashFileError> {
-        let mut draft = whole_file::draft(path)?;
+        let mut draft = files::draft(path)?;
         if path.metadata().is_ok_and(|old| old.len() > 0) && !has_magic(&mut File::open(path)?)? {
             return Err(HashFileError::Foreign);
         }

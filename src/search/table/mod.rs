@@ -17,7 +17,7 @@ use crate::board::{Move, Position, zobrist};
 use crate::cpu::prefetch;
 use crate::memory::Buffer;
 pub use file::HashFileError;
-pub(crate) use file::{SavedTable, is_hash_file};
+pub(crate) use file::SavedTable;
 
 const WAYS: usize = 3;
 const TAG_BITS: usize = 64 / WAYS;

@@ -7,7 +7,7 @@ use clap::value_parser;
 use crate::eval::features::{Inputs, KingBuckets, Relations};
 use crate::eval::file::MAGIC;
 use crate::eval::network::Shape;
-use crate::overwrite::may_write;
+use crate::files::may_write;
 use crate::train::TrainError;
 use crate::train::fit::{CHECKPOINT, NETWORK, Schedule, Settings, Start};
 use crate::train::shapes::{INPUTS, LAYOUTS, USUAL_BUCKETS, USUAL_RELATION_WIDTH, USUAL_WIDTH};

@@ -16,10 +16,9 @@ use crate::cpu::{Backend, compiled_for, dispatch};
 use crate::engine::policy::model::{FIRST_FEATURE_ROW, Row, WIDTH};
 use crate::engine::policy::{Inputs, Policy, ShallowSearch, is_policy_file};
 use crate::eval::Network;
+use crate::files::{check_targets, may_write};
 use crate::notation::CastlingStyle;
-use crate::overwrite::may_write;
 use crate::rules::Game;
-use crate::whole_file;
 use games::Sample;
 
 const BATCH: usize = 1024;
@@ -40,7 +39,7 @@ pub(super) struct Settings {
 pub(super) fn fit(settings: &Settings) -> Result<(), TrainError> {
     let Settings { games, output, positions, epochs, seed } = settings;
     may_write(output, &[games], is_policy_file).map_err(|error| TrainError::Settings(error.to_string()))?;
-    whole_file::check_targets(&[Some(output)]).map_err(|(path, error)| TrainError::file(path, error))?;
+    check_targets(&[Some(output)]).map_err(|(path, error)| TrainError::file(path, error))?;
     let (mut training, validation) = games::read(games, *positions)?;
 
     let mut random = Rng::with_seed(*seed);

@@ -1,18 +1,17 @@
-//! The one rule for every flag that writes: Ferz replaces only what it can tell is its own, and never its
-//! input.
+//! Whose a file is. Ferz replaces only what it can tell is its own, and never its input.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::Path;
 
 use same_file::Handle;
 use thiserror::Error;
 
-use crate::whole_file::file_name;
+use super::file_name;
 
-/// More than the head of any format.
-const START_BYTES: u64 = 256 << 10;
+/// A larger file is not read to see whose it is, but left alone.
+const MAX_OWN_BYTES: u64 = 256 << 20;
 
 /// Why a file, given by its name, is left alone.
 #[derive(Debug, Error)]
@@ -25,33 +24,44 @@ pub(crate) enum OverwriteError {
     OutputIntoInput,
     #[error("{0}: it holds something that Ferz did not write; name another file, or remove it")]
     Foreign(String),
+    #[error("{0}: it is larger than the {limit} MiB that Ferz writes over; name another file, or remove it", limit = MAX_OWN_BYTES >> 20)]
+    TooLarge(String),
     #[error("{0}: {1}")]
-    Unreadable(String, io::Error),
+    System(String, io::Error),
 }
 
 /// Decides whether a command that reads `inputs` may write to `path`, and touches nothing.
 ///
-/// A file that is not empty must pass `is_own`, which sees its start. It may be neither an input nor the
-/// standard output, under any name.
+/// A file that is not empty must pass `is_own`, which sees all of it, and [`refuse_input`].
 pub(crate) fn may_write(
     path: &Path,
     inputs: &[impl AsRef<OsStr>],
     is_own: impl FnOnce(&[u8]) -> bool,
 ) -> Result<(), OverwriteError> {
+    refuse_input(path, inputs)?;
+    let length = path.metadata().ok().filter(|file| file.is_file()).map_or(0, |file| file.len());
+    if length > MAX_OWN_BYTES {
+        return Err(OverwriteError::TooLarge(file_name(path)));
+    }
+    let read = || fs::read(path).map_err(|error| OverwriteError::System(file_name(path), error));
+    if length == 0 || is_own(&read()?) { Ok(()) } else { Err(OverwriteError::Foreign(file_name(path))) }
+}
+
+/// A file that is written may be neither an input nor the standard output, under any name.
+pub(crate) fn refuse_input(path: &Path, inputs: &[impl AsRef<OsStr>]) -> Result<(), OverwriteError> {
     let Some(target) = plain_file(path) else { return Ok(()) };
     if inputs.iter().any(|input| input_file(input.as_ref()).as_ref() == Some(&target)) {
         return Err(OverwriteError::Input(file_name(path)));
     }
-    // `/dev/stdout` says so on purpose.
-    if !path.starts_with("/dev") && Handle::stdout().is_ok_and(|out| out == target) {
+    if !names_a_stream(path) && Handle::stdout().is_ok_and(|out| out == target) {
         return Err(OverwriteError::StandardOutput(file_name(path)));
     }
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
-    if read.map_err(|error| OverwriteError::Unreadable(file_name(path), error))? == 0 || is_own(&start) {
-        return Ok(());
-    }
-    Err(OverwriteError::Foreign(file_name(path)))
+    Ok(())
+}
+
+/// Whether `path` asks on purpose for a stream that the program was given.
+pub(super) fn names_a_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name))
 }
 
 /// The same rule for a shell's `>>`, after which a command would read its own results.

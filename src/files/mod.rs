@@ -1,0 +1,29 @@
+//! The one place that locks, replaces and appends to files, and decides whose a file is.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Write a page, a book or a study, over nothing but an earlier one | [`Output`] |
+//! | Keep a file for a whole run, and replace it again and again | [`HeldFile`] |
+//! | Replace a file once, perhaps a very large one | [`draft`], [`replace`] |
+//! | Add results to a file as they come | [`GrowingFile`] |
+
+mod draft;
+mod growing;
+mod held;
+mod lock;
+mod output;
+mod ownership;
+
+use std::path::Path;
+
+pub(crate) use draft::{check_targets, draft, refuse_special, replace};
+pub(crate) use growing::GrowingFile;
+pub(crate) use held::HeldFile;
+pub(crate) use lock::is_busy;
+pub(crate) use output::Output;
+pub(crate) use ownership::{OverwriteError, may_write, refuse_input, refuse_output_into};
+
+/// A path as a message shows it: whole, and with no control characters.
+pub(crate) fn file_name(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}
