@@ -67,6 +67,8 @@ mod report;
 mod review;
 mod rules;
 mod search;
+#[cfg(feature = "cli")]
+mod server;
 mod tablebase;
 mod tactics;
 #[cfg(feature = "train")]

@@ -71,6 +71,21 @@ impl Setup {
         setup
     }
 
+    /// One of the 960 of Chess960.
+    pub(crate) fn random_back_rank(random: &mut fastrand::Rng) -> [Role; 8] {
+        use Role::{Bishop, King, Knight, Queen, Rook};
+        let mut rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
+        loop {
+            random.shuffle(&mut rank);
+            let king_between_rooks =
+                rank.iter().filter(|&&role| role == King || role == Rook).eq(&[Rook, King, Rook]);
+            let bishops_on_even_files = rank.iter().step_by(2).filter(|&&role| role == Bishop).count();
+            if king_between_rooks && bishops_on_even_files == 1 {
+                return rank;
+            }
+        }
+    }
+
     /// Whether a pawn can just have passed over `square` with a double step.
     pub(crate) fn allows_en_passant(&self, square: Square) -> bool {
         let at = |delta: i8| self.squares[square.offset(delta).index()];

@@ -19,6 +19,10 @@ enum Code {
 }
 
 impl LanguageFlag {
+    pub(super) fn is_named(&self) -> bool {
+        self.lang.is_some()
+    }
+
     pub(super) fn get(&self) -> Language {
         match self.lang {
             Some(Code::Ru) => Language::Russian,

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod board;
 mod convert;
 mod cores;
 mod explore;
@@ -61,6 +62,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Give the rules' verdict on positions or games
     Status(status::Arguments),
+    /// Learn, play and analyse in the browser
+    Board(board::Arguments),
     /// Play a game in the terminal, against Ferz or another person
     Play(play::Arguments),
     /// Print random openings, for OpenBench
@@ -95,6 +98,7 @@ pub fn main() -> ExitCode {
         Some(Command::Explore(arguments)) => explore::run(&arguments),
         Some(Command::Convert(arguments)) => convert::run(&arguments),
         Some(Command::Status(arguments)) => status::run(&arguments),
+        Some(Command::Board(arguments)) => board::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Genfens(arguments)) => genfens::run(&arguments),
         #[cfg(feature = "tune")]

@@ -61,6 +61,10 @@ impl Clock {
         self.left[side.index()].saturating_sub(used.unwrap_or_default())
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
     pub(super) fn stop(&mut self) {
         (self.left, self.running) = (Color::ALL.map(|side| self.left(side)), None);
     }

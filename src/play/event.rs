@@ -73,6 +73,10 @@ pub enum Question {
 pub struct Notice(pub(super) Message);
 
 impl Event {
+    pub(crate) fn message(&self) -> Option<&Message> {
+        if let Self::Notice(Notice(message)) = self { Some(message) } else { None }
+    }
+
     /// The event in Russian, or else in English. A board has no words.
     pub fn text(&self, language: Language) -> Option<String> {
         let name = |side| Message::Side(side).text(language);

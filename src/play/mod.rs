@@ -37,6 +37,7 @@ pub use clock::TimeControl;
 pub use event::{Event, Notice, Question};
 pub use save_file::SaveError;
 pub use session::Session;
+pub(crate) use state::word_outcome;
 pub(crate) use typed_move::MoveReader;
 
 /// How a game is played. What is left open comes from the saved game, if there is one.

@@ -4,13 +4,16 @@ use super::clock::{Clock, TimeControl};
 use super::{Opponent, Settings};
 use crate::board::{Color, Position, Square};
 use crate::engine::Engine;
-use crate::notation::pgn::{Ply, Record};
+use crate::notation::Language;
+use crate::notation::pgn::{Note, Ply, Record};
 use crate::notation::time::ClockTime;
+use crate::phrases::Message;
 use crate::rules::{Arbiter, Duty, Game, GameResult, Outcome};
 
 /// Holds the version of the tags that [`GameState::record`] writes.
 const VERSION_TAG: &str = "FerzGame";
 pub(super) const VERSION: &str = "1";
+const COACH_TAG: &str = "Coach";
 const USUAL_ELO: u32 = 1500;
 const FERZ: &str = "Ferz";
 const PLAYER: &str = "Player";
@@ -22,6 +25,8 @@ pub(super) struct GameState {
     /// `None` is full strength.
     pub(super) elo: Option<u32>,
     pub(super) clock: Option<Clock>,
+    /// Whether the coach speaks unasked.
+    pub(super) is_coached: bool,
     /// Holds the tags, comments and variations of a resumed game.
     record: Record,
     /// The record's plies up to its last null move, which the arbiter's game does not have.
@@ -36,6 +41,7 @@ impl GameState {
             ferz: Some(!game.position().turn()),
             elo: Some(USUAL_ELO),
             clock: None,
+            is_coached: false,
             earlier_plies: record.main_line.plies.len().saturating_sub(game.moves().len()),
             arbiter: if strict { Arbiter::strict(game) } else { Arbiter::new(game) },
             record,
@@ -94,6 +100,10 @@ impl GameState {
         record.tag(VERSION_TAG).is_some()
     }
 
+    pub(super) fn was_coached(record: &Record) -> bool {
+        record.tag(COACH_TAG) == Some("on")
+    }
+
     pub(super) fn position(&self) -> &Position {
         self.arbiter.game().position()
     }
@@ -138,6 +148,7 @@ impl GameState {
         if self.arbiter.is_strict() {
             tag("Rules", Some("strict".into()));
         }
+        tag(COACH_TAG, self.is_coached.then(|| "on".into()));
         let outcome = self.arbiter.outcome();
         let squares = self.arbiter.touched().iter().map(Square::to_string);
         let touches: Vec<String> =
@@ -154,6 +165,22 @@ impl GameState {
             record.set_result(outcome.result());
         }
         record
+    }
+}
+
+/// Puts into `language` the comment that ends a saved game, which the file has in English.
+pub(crate) fn word_outcome(record: &mut Record, language: Language) {
+    let Ok(game) = record.to_game() else { return };
+    let (arbiter, loser) = (Arbiter::new(game.clone()), game.position().turn());
+    let declared = [arbiter.clone().resign(loser), arbiter.clone().flag_falls(loser), Ok(Outcome::Agreement)];
+    let claimed = game.claims().into_iter().map(Outcome::Claimed);
+    let mut outcomes = game.outcome().into_iter().chain(claimed).chain(declared.into_iter().flatten());
+    if let Some(Note::Comment(comment)) =
+        record.main_line.plies.last_mut().and_then(|ply| ply.notes.last_mut())
+        && let Some(outcome) = outcomes.find(|outcome| outcome.to_string() == *comment)
+        && language == Language::Russian
+    {
+        *comment = Message::Over(outcome).text(language);
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn for_mover(reply: Score) -> Score {
     }
 }
 
-pub(super) fn for_white(score: Score, side: Color) -> Score {
+pub(crate) fn for_white(score: Score, side: Color) -> Score {
     if side == Color::White { score } else { negated(score) }
 }
 

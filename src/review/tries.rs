@@ -81,6 +81,13 @@ impl ReviewedMove {
         self.tries = tries;
     }
 
+    /// Searches `mv` in the place of this mistake, so that its answer is known. `game` leads up to the mistake.
+    pub(crate) fn try_move(&mut self, engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) {
+        if let (None, Some(best)) = (self.known_answer(mv), self.better.first()) {
+            self.tries.extend(best.try_instead(engine, game, mv, limits));
+        }
+    }
+
     /// The answer to `mv` in the place of this mistake, if it takes no new search.
     pub(crate) fn known_answer(&self, mv: Move) -> Option<Answer<'_>> {
         let best = self.better.first()?.moves[0];

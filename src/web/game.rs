@@ -13,7 +13,7 @@ use crate::review::Review;
 
 /// What is known before the review, and is enough to list the game.
 #[derive(Default, Serialize)]
-pub(super) struct About<'a> {
+pub(crate) struct About<'a> {
     index: u64,
     names: [Option<&'a str>; 2],
     ratings: [Option<&'a str>; 2],
@@ -27,7 +27,7 @@ pub(super) struct About<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Moves {
+pub(crate) struct Moves {
     players: Option<[Option<PerformanceJson>; 2]>,
     /// How many plies came before the first, by its move number.
     first_ply: u64,
@@ -35,7 +35,7 @@ pub(super) struct Moves {
 }
 
 impl<'a> About<'a> {
-    pub(super) fn of(index: u64, record: &'a Record) -> Self {
+    pub(crate) fn of(index: u64, record: &'a Record) -> Self {
         let tag = |name| known(record, name);
         Self {
             index,
@@ -57,7 +57,7 @@ impl<'a> About<'a> {
 }
 
 impl Moves {
-    pub(super) fn of_record(record: &Record, language: Language) -> Self {
+    pub(crate) fn of_record(record: &Record, language: Language) -> Self {
         let start = record.start();
         Self {
             players: None,
@@ -66,7 +66,7 @@ impl Moves {
         }
     }
 
-    pub(super) fn of_review(review: &Review, language: Language) -> Self {
+    pub(crate) fn of_review(review: &Review, language: Language) -> Self {
         let mut moves = Self::of_record(review.record(), language);
         moves.players = Some(Color::ALL.map(|side| review.performance(side).map(PerformanceJson::from)));
         moves.nodes[0].set_score(review.start_score(), review.record().start().turn());

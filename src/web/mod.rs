@@ -16,21 +16,17 @@ use crate::notation::Language;
 use crate::notation::items::Item;
 use crate::notation::pgn::Record;
 use crate::review::Review;
-use game::{About, Moves};
+pub(crate) use game::{About, Moves};
+pub(crate) use step::{Evaluation, Step};
+pub(crate) use verdict::choice;
 
 const UNREAD: &str = "unread";
 
-macro_rules! head {
-    ($code:literal, $words:literal) => {
+/// The scripts that `ferz board` shares. They start nothing by themselves.
+macro_rules! viewer_script {
+    ($words:literal) => {
         concat!(
-            "<!doctype html>\n<html lang=\"",
-            $code,
-            "\">\n",
-            include_str!("assets/layout.html"),
-            include_str!("assets/pieces.svg"),
-            "<style>\n",
-            include_str!("assets/style.css"),
-            "</style>\n<script>\n\"use strict\";\n",
+            "\"use strict\";\n",
             include_str!($words),
             include_str!("assets/elements.js"),
             include_str!("assets/game.js"),
@@ -42,6 +38,24 @@ macro_rules! head {
             include_str!("assets/panels.js"),
             include_str!("assets/practice.js"),
             include_str!("assets/viewer.js"),
+        )
+    };
+}
+
+macro_rules! head {
+    ($code:literal, $words:literal) => {
+        concat!(
+            "<!doctype html>\n<html lang=\"",
+            $code,
+            "\">\n",
+            include_str!("assets/layout.html"),
+            include_str!("assets/viewer.html"),
+            "<main id=\"report\" hidden></main>\n<footer id=\"credit\"></footer>\n",
+            include_str!("assets/pieces.svg"),
+            "<style>\n",
+            include_str!("assets/style.css"),
+            "</style>\n<script>\n",
+            viewer_script!($words),
             include_str!("assets/address.js"),
             include_str!("assets/controls.js"),
             "</script>\n",
@@ -54,6 +68,18 @@ fn head(language: Language) -> &'static str {
         head!("ru", "assets/russian.js")
     } else {
         head!("en", "assets/english.js")
+    }
+}
+
+pub(crate) const VIEWER_MARKUP: &str =
+    concat!(include_str!("assets/viewer.html"), include_str!("assets/pieces.svg"));
+pub(crate) const VIEWER_STYLE: &str = include_str!("assets/style.css");
+
+pub(crate) fn viewer_script(language: Language) -> &'static str {
+    if language == Language::Russian {
+        viewer_script!("assets/russian.js")
+    } else {
+        viewer_script!("assets/english.js")
     }
 }
 

@@ -10,10 +10,10 @@ use crate::search::Score;
 /// A move's text, its two squares, what it changes on the board, and the square of a king in check:
 /// `["Qh4#", "d8h4", "h4qd8-", "e1"]`.
 #[derive(Serialize)]
-pub(super) struct Step(String, String, String, Option<String>);
+pub(crate) struct Step(String, String, String, Option<String>);
 
 #[derive(Serialize)]
-pub(super) struct Evaluation {
+pub(crate) struct Evaluation {
     score: String,
     /// White's, in percent.
     chances: f64,
@@ -26,7 +26,7 @@ impl Step {
     }
 
     /// `None` is a null move.
-    pub(super) fn new(before: &Position, mv: Option<Move>, notation: Notation) -> Self {
+    pub(crate) fn new(before: &Position, mv: Option<Move>, notation: Notation) -> Self {
         let Some(mv) = mv else { return Self("--".to_owned(), String::new(), String::new(), None) };
         let after = before.after(mv);
         Self(
@@ -37,7 +37,7 @@ impl Step {
         )
     }
 
-    pub(super) fn line(start: &Position, moves: &[Move], notation: Notation) -> Vec<Self> {
+    pub(crate) fn line(start: &Position, moves: &[Move], notation: Notation) -> Vec<Self> {
         move_list::steps(start, moves).map(|(before, mv)| Self::new(&before, Some(mv), notation)).collect()
     }
 }
@@ -53,7 +53,7 @@ fn checked_king(position: &Position) -> Option<String> {
 
 impl Evaluation {
     /// `score` is White's, and `turn` says who has been mated, if anyone has.
-    pub(super) fn new(score: Score, turn: Color) -> Self {
+    pub(crate) fn new(score: Score, turn: Color) -> Self {
         let (score, chances) = match score {
             Score::Mate(0) if turn == Color::White => ("0-1".to_owned(), 0.0),
             Score::Mate(0) => ("1-0".to_owned(), 100.0),

@@ -40,7 +40,7 @@ struct BetterLine {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Choice {
+pub(crate) struct Choice {
     /// With castling as the king's move onto the rook, which is never another move too.
     uci: String,
     step: Step,
@@ -87,7 +87,7 @@ fn remarks(reviewed: &ReviewedMove, language: Language) -> Option<String> {
     Some(if starts_with_move { text } else { phrases::capitalise(&text) })
 }
 
-fn choice(puzzle: &ReviewedMove, mv: Move, language: Language) -> Choice {
+pub(crate) fn choice(puzzle: &ReviewedMove, mv: Move, language: Language) -> Choice {
     let answer = puzzle.known_answer(mv);
     Choice {
         uci: mv.uci(CastlingStyle::Chess960),

@@ -47,8 +47,9 @@ pub(super) fn advice(advice: &Advice) -> String {
 
         Advice::Idea(found) => idea(found),
         Advice::LookAt(man) => {
-            format!("Look at your {} on {}. Type hint again for the move.", name(man.role), man.square)
+            format!("Look at your {} on {}.", name(man.role), man.square)
         }
+        Advice::AskForHintAgain => "Type hint again for the move.".into(),
 
         Advice::Threatens { ref line, is_first } => {
             let also = if is_first { "" } else { " also" };

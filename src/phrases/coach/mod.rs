@@ -40,6 +40,7 @@ pub(crate) enum Advice {
 
     Idea(Idea),
     LookAt(Man),
+    AskForHintAgain,
 
     Threatens {
         line: Explanation,

@@ -52,8 +52,9 @@ pub(super) fn advice(advice: &Advice) -> String {
         Advice::Idea(found) => idea(found),
         Advice::LookAt(man) => {
             let own = agreeing(man.role, "своему", "своей");
-            format!("Присмотритесь к {own} {}. Ещё раз «подсказка» — и тренер назовёт ход.", named(man, TO))
+            format!("Присмотритесь к {own} {}.", named(man, TO))
         }
+        Advice::AskForHintAgain => "Ещё раз «подсказка» — и тренер назовёт ход.".into(),
 
         Advice::Threatens { ref line, is_first } => {
             let start = if is_first { "Угроза" } else { "Ещё угроза" };

@@ -70,7 +70,7 @@ impl Session {
 
     /// Ends the session, unless the coach has a finished game to offer a review of.
     pub(super) fn end_or_offer_review(&mut self) {
-        let offers = self.is_coached && !self.has_quit && !self.game().moves().is_empty();
+        let offers = self.state.is_coached && !self.has_quit && !self.game().moves().is_empty();
         self.stage = if offers { Stage::Asking(Question::Review) } else { Stage::Ended };
     }
 
@@ -99,7 +99,7 @@ impl Session {
         }
         let hint = self.off_the_clock(|session| session.coach.hint(session.state.arbiter.game(), moves));
         let hint = hint.ok_or(Refusal::GameOver)?;
-        self.tell([hint.nudge.clone()]);
+        self.tell([[hint.nudge.clone(), vec![Advice::AskForHintAgain]].concat()]);
         self.hint = Some((position, hint));
         Ok(())
     }

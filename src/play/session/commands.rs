@@ -15,7 +15,7 @@ impl Session {
         match command {
             Command::Move(typed) => self.make_move(typed)?,
             Command::Moves(square) => self.say(self.list_moves(square)),
-            Command::Hint if self.is_coached => self.hint_in_steps()?,
+            Command::Hint if self.state.is_coached => self.hint_in_steps()?,
             Command::Hint => {
                 let hint = self.computer.hint(&self.state).ok_or(Refusal::GameOver)?;
                 self.say(Message::Hint(position, hint));

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod commands;
+mod looking;
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -27,8 +28,6 @@ pub struct Session {
     computer: Computer,
     /// It answers `why` and `threats` in any game.
     coach: Coach,
-    /// Whether it also speaks unasked.
-    is_coached: bool,
     /// The last hint, and the position that it is for.
     hint: Option<(Position, Hint)>,
     language: Language,
@@ -92,6 +91,7 @@ impl Session {
 
     fn with_state(mut state: GameState, settings: &Settings) -> Self {
         state.seat(settings);
+        state.is_coached = settings.coach;
         let promotion = state.arbiter.duties().iter().find_map(|&duty| match duty {
             Duty::Promote(from, to) => Some((from, to)),
             _ => None,
@@ -99,7 +99,6 @@ impl Session {
         Self {
             computer: Computer::new(settings.limits.clone()),
             coach: Coach::new(settings.coach_nodes),
-            is_coached: settings.coach,
             hint: None,
             language: settings.language,
             moves: MoveReader::new(settings.language, settings.typed_letters),
@@ -198,7 +197,7 @@ impl Session {
         }];
         messages.extend(arbiter.is_strict().then_some(Message::StrictRules));
         messages.push(Message::HowToMove);
-        messages.extend(self.is_coached.then(|| Message::Advice(vec![Advice::Welcome])));
+        messages.extend(self.state.is_coached.then(|| Message::Advice(vec![Advice::Welcome])));
         messages.extend(arbiter.duties().iter().copied().map(Message::Bound));
         messages.extend(arbiter.draw_offer().map(Message::Offered));
         messages.into_iter().for_each(|message| self.say(message));
@@ -265,7 +264,7 @@ impl Session {
         (self.is_stale, self.promotion) = (true, None);
         let by_ferz = self.state.ferz == Some(position.turn());
         self.events.push_back(Event::Moved { position, mv, by_ferz });
-        if self.is_coached && !by_ferz {
+        if self.state.is_coached && !by_ferz {
             self.stop_clock();
             self.stage = Stage::Judging;
         }

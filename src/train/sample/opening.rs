@@ -38,7 +38,14 @@ impl Openings {
     pub(super) fn random(&self, random: &mut Rng) -> Position {
         loop {
             let (start, most_plies) = match random.u8(..100) {
-                0..8 => (Setup::with_back_ranks([back_rank(random), back_rank(random)]).validate(), 6),
+                0..8 => (
+                    Setup::with_back_ranks([
+                        Setup::random_back_rank(random),
+                        Setup::random_back_rank(random),
+                    ])
+                    .validate(),
+                    6,
+                ),
                 8..20 => (ending(random).validate(), 6),
                 20..85 if !self.0.is_empty() => (Ok(self.0[random.usize(..self.0.len())]), 2),
                 _ => (Ok(Position::start()), 6),
@@ -46,20 +53,6 @@ impl Openings {
             if let Ok(start) = start {
                 return walk(&start, random.u32(1..=most_plies), random);
             }
-        }
-    }
-}
-
-fn back_rank(random: &mut Rng) -> [Role; 8] {
-    use Role::{Bishop, King, Knight, Queen, Rook};
-    let mut rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];
-    loop {
-        random.shuffle(&mut rank);
-        let king_between_rooks =
-            rank.iter().filter(|&&role| role == King || role == Rook).eq(&[Rook, King, Rook]);
-        let bishops_on_even_files = rank.iter().step_by(2).filter(|&&role| role == Bishop).count();
-        if king_between_rooks && bishops_on_even_files == 1 {
-            return rank;
         }
     }
 }

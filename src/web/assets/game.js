@@ -16,7 +16,7 @@ function listGames() {
 
 function loaded(game) {
   if (game.nodes) return game;
-  const { players, firstPly, nodes: records } = readData(game.element);
+  const { players, firstPly, nodes: records } = game.moves ?? readData(game.element);
   const nodes = [];
   for (const record of records) {
     const parent = nodes[record.parent];

@@ -15,6 +15,7 @@ function draw() {
   else drawVerdict(node);
   if (hadFocus) byId("verdict").querySelector("[aria-current], button")?.focus({ preventScroll: true });
   drawGraph(game.mainLine, node.exit ?? node);
+  dispatchEvent(new Event("drawn"));
 }
 
 function arrowsAt({ better, refutation }) {
