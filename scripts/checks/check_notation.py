@@ -25,6 +25,7 @@ STATES = {
     "checkmate",
     "stalemate",
     "insufficient-material",
+    "dead-position",
     "fivefold",
     "seventy-five-moves",
     "threefold",
@@ -90,10 +91,29 @@ def random_game(rng: random.Random) -> chess.Board:
     return board
 
 
-def verdict(index: int, board: chess.Board) -> dict[str, object]:
+def finds_mate(root: chess.Board) -> bool:
+    """Whether any of the first positions that can arise is a mate."""
+    seen, boards = {root.epd()}, [root.copy(stack=False)]
+    while boards and len(seen) < 300:
+        board = boards.pop()
+        if board.is_checkmate():
+            return True
+        for move in [] if board.is_insufficient_material() else board.legal_moves:
+            child = board.copy(stack=False)
+            child.push(move)
+            if child.epd() not in seen:
+                seen.add(child.epd())
+                boards.append(child)
+    return False
+
+
+def verdict(index: int, board: chess.Board, is_called_dead: bool) -> dict[str, object]:
+    # python-chess knows no dead positions, so it can only try to refute one.
+    is_dead = is_called_dead and not finds_mate(board)
     draws = {
         "stalemate": board.is_stalemate(),
         "insufficient-material": board.is_insufficient_material(),
+        "dead-position": is_dead,
         "fivefold": board.is_fivefold_repetition(),
         "seventy-five-moves": board.is_seventyfive_moves(),
     }
@@ -103,8 +123,8 @@ def verdict(index: int, board: chess.Board) -> dict[str, object]:
         "index": index,
         "fen": board.fen(),
         "state": next(name for name, holds in states.items() if holds),
-        "result": board.result(),
-        "claimable": [name for name, holds in claims.items() if holds and not board.is_game_over()],
+        "result": "1/2-1/2" if is_dead else board.result(),
+        "claimable": [name for name, holds in claims.items() if holds and not (board.is_game_over() or is_dead)],
     }
 
 
@@ -115,7 +135,8 @@ def check_status(ferz: str, count: int) -> None:
     lines = run([ferz, "status", "-", "--json"], "".join(games)).stdout.splitlines()
     found = [json.loads(line) for line in lines]
     for index, (ours, board) in enumerate(zip(found, boards, strict=True), start=1):
-        expect(ours, verdict(index, board), f"status of {board.root().fen()} {board.move_stack}")
+        wanted = verdict(index, board, ours["state"] == "dead-position")
+        expect(ours, wanted, f"status of {board.root().fen()} {board.move_stack}")
     seen = Counter(one["state"] for one in found)
     expect(set(seen), STATES, "states that the random games reached")
     print(f"status agrees with python-chess on {count} games: {dict(seen.most_common())}")

@@ -42,6 +42,7 @@ pub(crate) fn state_name(state: State) -> &'static str {
         State::Checkmate => "checkmate",
         State::Stalemate => "stalemate",
         State::InsufficientMaterial => "insufficient-material",
+        State::DeadPosition => "dead-position",
         State::Fivefold => "fivefold",
         State::SeventyFiveMoves => "seventy-five-moves",
         State::Threefold => "threefold",

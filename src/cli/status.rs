@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::Failure;
 use super::input::{self, Input};
+use super::language::LanguageFlag;
 use super::messages::warn;
 use super::terminal::Output;
 use crate::analysis::status::{self, contradiction, label, verdict};
@@ -17,6 +18,11 @@ pub(super) struct Arguments {
     /// Write one JSON object for each
     #[arg(long)]
     json: bool,
+    /// Also name each side that can never mate, and so cannot win on time
+    #[arg(long)]
+    sides: bool,
+    #[command(flatten)]
+    language: LanguageFlag,
     #[command(flatten)]
     input: input::Options,
 }
@@ -24,18 +30,21 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut input = Input::open(&arguments.source, &arguments.input)?;
     let (name, holds_games) = (input.name().to_owned(), input.holds_games());
+    let language = arguments.language.get();
     let mut out = Output::new();
     for item in &mut input {
         let game = item.record.to_game().map_err(io::Error::other)?;
-        let contradiction = contradiction(&item.record, &game);
+        let contradiction = contradiction(&item.record, &game, language);
+        let helpless = arguments.sides.then(|| status::helpless(&game));
         if arguments.json {
-            write!(out, "{}", status::json(item.index, &game))?;
+            write!(out, "{}", status::json(item.index, &game, helpless.as_deref()))?;
             if let Some(contradiction) = contradiction {
                 warn(&name, format_args!("line {}, game {}: {contradiction}", item.line, item.index));
             }
         } else {
             let contradiction = contradiction.map(|text| format!("; {text}")).unwrap_or_default();
-            writeln!(out, "{}: {}{contradiction}", label(&item, holds_games), verdict(&game))?;
+            let verdict = verdict(&game, &helpless.unwrap_or_default(), language);
+            writeln!(out, "{}: {verdict}{contradiction}", label(&item, holds_games, language))?;
         }
     }
     out.flush()?;

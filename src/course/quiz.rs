@@ -78,7 +78,7 @@ pub(super) fn ending(position: &Position) -> (Choice, Reason) {
 
 /// Whether the position is dead, and why.
 pub(super) fn who_can_mate(game: &Game) -> (bool, Reason) {
-    match Color::ALL.map(|side| game.position().has_mating_material(side)) {
+    match Color::ALL.map(|side| !game.position().cannot_mate(side)) {
         [false, false] => (true, Reason::Dead),
         sides => (false, Reason::example(Example::CanMate(sides), game)),
     }

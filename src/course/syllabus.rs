@@ -159,6 +159,7 @@ pub(super) const SYLLABUS: &[Entry] = &[
         quiz("8/8/4k3/8/8/3K4/4P3/8 w - -", Question::IsDead),
         quiz("8/2b5/4k3/8/8/3KB3/8/8 w - -", Question::IsDead),
         play("8/8/8/1n6/8/4K3/4p3/7k w - -", Goal::DeadPosition),
+        quiz("8/8/4k3/1p1p1p1p/1P1P1P1P/4K3/8/8 w - -", Question::IsDead),
     ]),
     ("repetition", Rule::Repetition, &[
         quiz(START, Question::MayClaim).after("Nf3 Nf6 Ng1 Ng8"),

@@ -8,6 +8,7 @@ mod remark;
 mod review;
 mod rules;
 mod russian;
+mod status;
 
 use crate::board::{Move, Position};
 use crate::notation::{Language, Notation, move_list};
@@ -16,6 +17,7 @@ pub(crate) use message::Message;
 pub(crate) use remark::Remark;
 pub(crate) use review::{DrillPhrase, Phase, ReportPhrase, Topic, numbered_move};
 pub(crate) use rules::{Champion, Example, Lesson, Rule};
+pub(crate) use status::StatusPhrase;
 
 impl Message {
     pub(crate) fn text(&self, language: Language) -> String {

@@ -282,7 +282,7 @@ pub(super) fn duty(bond: Duty) -> String {
     }
 }
 
-fn ground(claim: Claim) -> &'static str {
+pub(super) fn ground(claim: Claim) -> &'static str {
     match claim {
         Claim::Threefold => "троекратное повторение позиции",
         Claim::FiftyMoves => "правило 50 ходов",
@@ -295,11 +295,12 @@ pub(super) fn outcome(ending: Outcome) -> String {
         Outcome::Checkmate { winner } => format!("Мат. {} выиграли", side(winner)),
         Outcome::Resignation { winner } => format!("{} сдались", side(!winner)),
         Outcome::Time { winner } => format!("{} выиграли по времени", side(winner)),
-        Outcome::TimeWithoutMaterial => draw("флаг упал, но у соперника нет материала для мата"),
-        Outcome::ResignationWithoutMaterial => draw("игрок сдался, но у соперника нет материала для мата"),
+        Outcome::TimeWithoutMaterial => draw("флаг упал, но соперник не может поставить мат"),
+        Outcome::ResignationWithoutMaterial => draw("игрок сдался, но соперник не может поставить мат"),
         Outcome::Agreement => "Ничья по соглашению".into(),
         Outcome::Stalemate => draw("пат"),
         Outcome::InsufficientMaterial => draw("мат невозможен"),
+        Outcome::DeadPosition => draw("мёртвая позиция, никакие ходы не ведут к мату"),
         Outcome::Claimed(claim) => draw(ground(claim)),
         Outcome::Fivefold => draw("пятикратное повторение позиции"),
         Outcome::SeventyFiveMoves => draw("правило 75 ходов"),

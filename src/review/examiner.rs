@@ -205,7 +205,7 @@ impl<'a> Examiner<'a> {
 
     fn consider(&mut self, game: &Game) -> Opinion {
         let over = |score| Opinion { lines: Vec::new(), score, can_claim: false };
-        match game.state() {
+        match game.plain_state() {
             State::Checkmate => over(Score::Mate(0)),
             state if state.is_over() => over(DRAWN),
             state => {

@@ -60,7 +60,7 @@ fn restore_move(game: &Game, ply: &Ply) -> Option<ReviewedMove> {
     });
     let commands: Vec<_> = comments.flat_map(|comment| COMMAND.captures_iter(comment)).collect();
     let command = |name| commands.iter().find(|found| &found[1] == name).map(|found| &found[2]);
-    let best = ply.mv.filter(|_| !game.state().is_over());
+    let best = ply.mv.filter(|_| !game.plain_state().is_over());
     let mut reviewed = ReviewedMove::unjudged(game.position(), ply.mv, best, read_score(command("eval")?)?);
 
     let lines = ply.notes.iter().filter_map(our_line);
@@ -99,7 +99,7 @@ fn restore_move(game: &Game, ply: &Ply) -> Option<ReviewedMove> {
 fn worth(game: &Game, played: Move, reply: Score) -> Option<Score> {
     let mut game = game.clone();
     game.play(played).ok()?;
-    let is_drawn = !matches!(game.state(), State::Ongoing | State::Checkmate);
+    let is_drawn = !matches!(game.plain_state(), State::Ongoing | State::Checkmate);
     Some(if is_drawn { Score::Centipawns(0) } else { for_mover(reply) })
 }
 

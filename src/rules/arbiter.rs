@@ -111,7 +111,7 @@ impl Arbiter {
 
     /// `side` gives up. That is a draw if the other side cannot mate.
     pub fn resign(&mut self, side: Color) -> Result<Outcome, Refusal> {
-        let could_mate = self.game.position().has_mating_material(!side);
+        let could_mate = !self.game.position().cannot_mate(!side);
         self.declare(if could_mate {
             Outcome::Resignation { winner: !side }
         } else {
@@ -121,7 +121,7 @@ impl Arbiter {
 
     /// `side` has run out of time.
     pub fn flag_falls(&mut self, side: Color) -> Result<Outcome, Refusal> {
-        let could_mate = self.game.position().has_mating_material(!side);
+        let could_mate = !self.game.position().cannot_mate(!side);
         self.declare(if could_mate { Outcome::Time { winner: !side } } else { Outcome::TimeWithoutMaterial })
     }
 

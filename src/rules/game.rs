@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use once_cell::sync::OnceCell;
 use thiserror::Error;
 
 use super::{KeyHistory, State};
@@ -36,12 +37,20 @@ pub struct Game {
     position: Position,
     moves: Vec<Move>,
     history: KeyHistory,
+    /// Whether the current position is dead, once that was asked.
+    is_dead: OnceCell<bool>,
 }
 
 impl Game {
     /// A game that starts at `start`.
     pub fn new(start: Position) -> Self {
-        Self { start, position: start, moves: Vec::new(), history: KeyHistory::new(&start) }
+        Self {
+            start,
+            position: start,
+            moves: Vec::new(),
+            history: KeyHistory::new(&start),
+            is_dead: OnceCell::new(),
+        }
     }
 
     /// The first position.
@@ -64,6 +73,7 @@ impl Game {
         self.position = self.position.play(mv).ok_or(IllegalMove)?;
         self.moves.push(mv);
         self.history.push(&self.position);
+        self.is_dead.take();
         Ok(())
     }
 
@@ -71,6 +81,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
         self.history.pop();
+        self.is_dead.take();
         self.position = self.moves.iter().fold(self.start, |position, &mv| position.after(mv));
         Some(undone)
     }
@@ -82,6 +93,15 @@ impl Game {
 
     /// The rules' verdict on the current position.
     pub fn state(&self) -> State {
+        match self.plain_state() {
+            state @ (State::Checkmate | State::Stalemate | State::InsufficientMaterial) => state,
+            _ if *self.is_dead.get_or_init(|| self.position.is_dead()) => State::DeadPosition,
+            state => state,
+        }
+    }
+
+    /// [`Self::state`], with no search for a proof that the position is dead.
+    pub(crate) fn plain_state(&self) -> State {
         self.history.state(&self.position)
     }
 

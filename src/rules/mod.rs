@@ -1,6 +1,7 @@
 //! How games end. The search and everything that judges a game get their draws from here.
 
 mod arbiter;
+mod dead;
 mod diagnosis;
 mod game;
 mod illegal;

@@ -61,7 +61,7 @@ pub enum Outcome {
     Time {
         winner: Color,
     },
-    /// A flag fell, but the other side has no material that could mate.
+    /// A flag fell, but the other side cannot mate by any series of legal moves.
     TimeWithoutMaterial,
     Agreement,
     Stalemate,
@@ -69,8 +69,10 @@ pub enum Outcome {
     Claimed(Claim),
     Fivefold,
     SeventyFiveMoves,
-    /// A player resigned, but the other side has no material that could mate.
+    /// A player resigned, but the other side cannot mate by any series of legal moves.
     ResignationWithoutMaterial,
+    /// The material is there, but no series of legal moves mates.
+    DeadPosition,
 }
 
 /// A ground on which a player can claim a draw.
@@ -108,15 +110,14 @@ impl fmt::Display for Outcome {
             Self::Checkmate { winner } => write!(f, "{winner} wins by checkmate"),
             Self::Resignation { winner } => write!(f, "{} resigns", !winner),
             Self::Time { winner } => write!(f, "{winner} wins on time"),
-            Self::TimeWithoutMaterial => {
-                f.write_str("Draw: a flag fell, but the other side has no material to mate")
-            }
+            Self::TimeWithoutMaterial => f.write_str("Draw: a flag fell, but the other side cannot mate"),
             Self::ResignationWithoutMaterial => {
-                f.write_str("Draw: a player resigned, but the other side has no material to mate")
+                f.write_str("Draw: a player resigned, but the other side cannot mate")
             }
             Self::Agreement => f.write_str("Draw by agreement"),
             Self::Stalemate => f.write_str("Draw by stalemate"),
             Self::InsufficientMaterial => f.write_str("Draw by insufficient material"),
+            Self::DeadPosition => f.write_str("Draw by a dead position: no series of legal moves mates"),
             Self::Claimed(claim) => write!(f, "Draw by {claim}"),
             Self::Fivefold => f.write_str("Draw by fivefold repetition"),
             Self::SeventyFiveMoves => f.write_str("Draw by the seventy-five-move rule"),
@@ -140,6 +141,7 @@ impl Game {
             State::Checkmate => Some(Outcome::Checkmate { winner: !self.position().turn() }),
             State::Stalemate => Some(Outcome::Stalemate),
             State::InsufficientMaterial => Some(Outcome::InsufficientMaterial),
+            State::DeadPosition => Some(Outcome::DeadPosition),
             State::Fivefold => Some(Outcome::Fivefold),
             State::SeventyFiveMoves => Some(Outcome::SeventyFiveMoves),
             State::Threefold | State::FiftyMoves | State::Ongoing => None,

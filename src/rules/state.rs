@@ -21,7 +21,7 @@ pub enum State {
     Checkmate,
     /// Drawn: the side to move has no move and is not in check.
     Stalemate,
-    /// Drawn: neither side can mate.
+    /// Drawn: neither side has the material to mate.
     InsufficientMaterial,
     /// Drawn: the position has occurred five times.
     Fivefold,
@@ -33,10 +33,13 @@ pub enum State {
     FiftyMoves,
     /// Play goes on.
     Ongoing,
+    /// Drawn: the material is there, but [no series of legal moves mates](Position::is_dead). This ranks next after
+    /// `InsufficientMaterial`.
+    DeadPosition,
 }
 
 impl State {
-    /// Judges a position that has now occurred `occurrences` times.
+    /// Judges a position that has now occurred `occurrences` times. It never finds [`Self::DeadPosition`].
     pub(crate) fn of(position: &Position, occurrences: usize) -> Self {
         if position.count_moves() == 0 {
             if position.in_check() { Self::Checkmate } else { Self::Stalemate }

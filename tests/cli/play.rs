@@ -276,7 +276,7 @@ fn ferz_takes_a_draw_only_when_it_has_no_hopes() {
 fn a_flag_falls_while_nobody_types() {
     let cases = [
         ("4k3/p7/8/8/8/8/8/R3K3 w - -", "Black wins on time. 0-1"),
-        ("4k3/8/8/8/8/8/8/R3K3 w - -", "no material to mate. 1/2-1/2"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - -", "cannot mate. 1/2-1/2"),
     ];
     for (fen, ending) in cases {
         let mut child = live(&["--clock", "0.05s", "--fen", fen]);

@@ -69,3 +69,26 @@ fn a_file_of_positions_may_have_headings_remarks_and_faults() {
         "{errors}"
     );
 }
+
+#[test]
+fn status_sees_a_dead_position_and_a_side_that_cannot_mate() {
+    let wall = "8/8/4k3/1p1p1p1p/1P1P1P1P/4K3/8/8 w - - 0 1";
+    assert_eq!(verdicts(wall)[0]["state"], "dead-position");
+    let text = "Position 1: Draw by a dead position: no series of legal moves mates, 1/2-1/2\n";
+    ferz().args(["status", wall]).assert().success().stdout(text);
+    let lost_queen = "7k/p5Q1/8/8/8/8/8/K7 b - -";
+    let text = "Position 1: Black to move, in check; White cannot mate\n";
+    ferz().args(["status", lost_queen, "--sides"]).assert().success().stdout(text);
+    let output = ferz().args(["status", lost_queen, "--sides", "--json"]).output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["cannot_mate"], json!(["white"]));
+}
+
+#[test]
+fn status_speaks_russian() {
+    let games =
+        "[Result \"1-0\"]\n1. f3 e5 2. g4 Qh4# 1-0\n\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 99 90\"]\nRa8+ *";
+    ferz().args(["status", "-", "--lang", "ru", "--sides"]).write_stdin(games).assert().success().stdout(
+        "Партия 1: Мат. Чёрные выиграли, 0-1; тег Result 1-0 противоречит доске, на которой 0-1\n\
+         Партия 2: Ход чёрных, им шах; можно потребовать ничью (правило 50 ходов); чёрные не могут поставить мат\n",
+    );
+}

@@ -88,7 +88,7 @@ fn the_right_answers_are_those_of_the_laws() {
         check-2 e1-d1 a4-e8 a2-e2|check-4 #1|mate-1 #1|mate-2 #0|mate-5 e5-f7|winning-1 d8-h4|winning-2 #0
         winning-3 #1|winning-4 #2|draws-1 #2|draws-2 #3|draws-3 #2|agreement-1 #1|agreement-2 #0|agreement-3 #1
         stalemate-1 #2|stalemate-2 #1|stalemate-3 #3|stalemate-4 d6-e6|dead-position-1 #0|dead-position-2 #1
-        dead-position-3 #0|dead-position-4 e3-e2|repetition-1 #1|repetition-2 #0|repetition-3 h7-g8
+        dead-position-3 #0|dead-position-4 e3-e2|dead-position-5 #0|repetition-1 #1|repetition-2 #0|repetition-3 h7-g8
         fifty-moves-1 #1|fifty-moves-2 #0|fifty-moves-3 h2-h4|move-made-1 #1|move-made-2 b7-b8 #1
         touch-move-2 e4-d5|touch-move-3 #1|touch-move-4 #0|touch-move-5 #1|notation-2 a1-a3
         notation-5 'Nbd2 '0-0-0 'O-O|hanging-piece-1 a2|hanging-piece-2 d1-a4|hanging-piece-3 f3-g5|fork-1 d5-c7

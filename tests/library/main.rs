@@ -6,6 +6,7 @@ mod board;
 mod book;
 mod coach;
 mod course;
+mod dead;
 mod explanations;
 mod explore;
 mod fen;

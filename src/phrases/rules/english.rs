@@ -123,7 +123,8 @@ pub(super) fn rule(rule: Rule) -> &'static str {
         Rule::DeadPosition => {
             "The game is drawn at once when too little is left for any checkmate: two bare kings, a king \
              and one knight or bishop against a king, or kings with only bishops that all stand on one \
-             colour. A single pawn is enough to play on, as it may be promoted."
+             colour. A single pawn is enough to play on, as it may be promoted. A position is just as \
+             dead if locked pawns keep the two sides apart for good."
         }
         Rule::Repetition => {
             "When the same position arises for the third time, in a row or not, the player to move may \

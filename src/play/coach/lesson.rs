@@ -24,7 +24,7 @@ fn examples(rule: Rule, arbiter: &Arbiter) -> Vec<Example> {
         Rule::Stalemate => vec![Example::LegalMoves(position.count_moves())],
         Rule::Agreement => vec![Example::MayAgree(arbiter.check_both_have_moved().is_ok())],
         Rule::DeadPosition | Rule::Winning => {
-            vec![Example::CanMate(Color::ALL.map(|side| position.has_mating_material(side)))]
+            vec![Example::CanMate(Color::ALL.map(|side| !position.cannot_mate(side)))]
         }
         Rule::Repetition => vec![Example::Occurrences(game.occurrences())],
         Rule::FiftyMoves => vec![Example::QuietMoves(position.halfmove_clock() / 2)],

@@ -96,7 +96,7 @@ fn write_shard(
 }
 
 fn is_going_on(game: &Game) -> bool {
-    game.state() == State::Ongoing && game.position().halfmove_clock() < SHUFFLING_PLIES
+    game.plain_state() == State::Ongoing && game.position().halfmove_clock() < SHUFFLING_PLIES
 }
 
 /// Keys of recent records, so that few positions are written twice.
