@@ -6,6 +6,7 @@ use tiny_http::Request;
 
 /// The page states the same limit, so that it need not send a file to have it refused.
 pub(super) const MAX_BODY_BYTES: usize = 8 << 20;
+pub(super) const MAX_HEAD_BYTES: usize = 256 << 10;
 
 pub(super) struct Gate {
     port: u16,
@@ -35,7 +36,10 @@ impl Gate {
     pub(super) fn admit(&self, request: &mut Request) -> Result<(String, Vec<u8>), Refusal> {
         let path = self.path_of(request.url()).filter(|_| self.is_local(request)).ok_or(Refusal::Stranger)?;
         let (path, mut body) = (path.to_owned(), Vec::new());
-        if request.body_length().is_some_and(|length| length > MAX_BODY_BYTES) {
+        let headers = request.headers().iter().map(|header| header.field.as_str().len() + header.value.len());
+        let head_length = request.url().len() + headers.sum::<usize>();
+        if head_length > MAX_HEAD_BYTES || request.body_length().is_some_and(|length| length > MAX_BODY_BYTES)
+        {
             return Err(Refusal::TooLarge);
         }
         let mut reader = request.as_reader().take(MAX_BODY_BYTES as u64 + 1);

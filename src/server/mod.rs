@@ -119,7 +119,7 @@ impl Server {
     fn answer(&self, question: &str, body: &[u8], reply: &mut Reply) -> Result<(), Fault> {
         let Self { folder, profile, games, studies, analyst, .. } = self;
         match question {
-            "language" => parse(body).map(|choice| profile.choose_language(choice)),
+            "language" => parse(body).map(|choice| profile.choose_language(&choice)),
             "files" => folder.list(reply),
 
             "course" => learn::outline(profile, reply),
@@ -140,7 +140,7 @@ impl Server {
             "study" => studies.show(&parse(body)?, reply),
             "edit" => studies.edit(&parse(body)?, reply),
             "save" => studies.save(&parse(body)?, folder, reply),
-            "pgn" => studies.export(&parse(body)?, reply),
+            "export" => studies.export(&parse(body)?, reply),
             "position" => analyst.look_at(&parse(body)?, studies, reply),
             "read-move" => analysis::read_move(&parse(body)?, studies, reply),
             "review" => analysis::review(&parse(body)?, studies, reply),

@@ -1,5 +1,6 @@
 //! The page's files. The board, the move list and a review's cards are those of `web`.
 
+use super::profile::code_of;
 use crate::notation::Language;
 use crate::web;
 
@@ -14,14 +15,14 @@ macro_rules! modules {
 
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = &modules![
-    "analyse", "arranging", "clocks", "engine", "english", "learn", "lesson", "main", "moving", "new-game",
-    "opening", "parts", "play", "russian", "screen", "server", "squares", "words"
+    "analyse", "arranging", "clocks", "engine", "english", "exporting", "learn", "lesson", "main", "moving",
+    "new-game", "opening", "parts", "play", "reviewing", "russian", "screen", "server", "squares", "words"
 ];
 
 pub(super) fn file(path: &str, language: Language) -> Option<File> {
     let (media_type, text) = match path {
         "" => {
-            let code = if language == Language::Russian { "ru" } else { "en" };
+            let code = code_of(language);
             let layout = include_str!("page/layout.html");
             ("text/html", format!("<!doctype html>\n<html lang=\"{code}\">\n{layout}{}", web::VIEWER_MARKUP))
         }

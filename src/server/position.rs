@@ -50,3 +50,24 @@ pub(super) fn refusal(typed: &str, reason: BadMove, language: Language) -> Strin
         _ => Message::BadMove(typed.to_owned(), reason).text(language),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Setup;
+
+    #[test]
+    fn every_move_is_read_back_as_it_was_written_for_the_page() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for language in [Language::English, Language::Russian].repeat(20) {
+            let start = Setup::with_back_ranks([Setup::random_back_rank(&mut random); 2]).validate().unwrap();
+            let (mut position, mut moves, mut line) = (start, Vec::new(), Vec::new());
+            while let Some(mv) = random.choice(position.legal_moves()).filter(|_| moves.len() < 300) {
+                line.push(position.write_move(mv, phrases::notation(language)).unwrap());
+                moves.push(mv);
+                position = position.after(mv);
+            }
+            assert_eq!(read_line(&start, &line, language).ok().unwrap().to_game().unwrap().moves(), moves);
+        }
+    }
+}

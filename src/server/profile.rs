@@ -40,6 +40,10 @@ pub(super) fn language_of(code: &str) -> Language {
     if code == "ru" { Language::Russian } else { Language::English }
 }
 
+pub(super) fn code_of(language: Language) -> &'static str {
+    if language == Language::Russian { "ru" } else { "en" }
+}
+
 impl Profile {
     pub(super) fn new(folder: &Path, first: FirstLanguage) -> Self {
         let path = folder.join("profile.json");
@@ -56,10 +60,11 @@ impl Profile {
         *locked(&self.language)
     }
 
-    pub(super) fn choose_language(&self, LanguageChoice { code }: LanguageChoice) {
-        *locked(&self.language) = language_of(&code);
+    pub(super) fn choose_language(&self, choice: &LanguageChoice) {
+        let language = language_of(&choice.code);
+        *locked(&self.language) = language;
         // The language holds for this run even so, and the course tells of a profile that cannot be written.
-        let _ = self.change(|contents| contents.language = Some(code));
+        let _ = self.change(|contents| contents.language = Some(code_of(language).into()));
     }
 
     pub(super) fn read(&self) -> Result<Contents, Fault> {

@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{panic, thread};
+use std::{mem, panic, thread};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use tiny_http::{Header, Request, Response};
 
-use super::gate::{MAX_BODY_BYTES, Refusal};
+use super::gate::{MAX_BODY_BYTES, MAX_HEAD_BYTES, Refusal};
 use super::page::File;
 use crate::notation::Language;
 use crate::search::Control;
@@ -58,7 +58,14 @@ pub(super) fn refuse(request: Request, refusal: Refusal) {
              Откройте адрес, который напечатала команда `ferz board`. При каждом запуске он новый."
                 .to_owned(),
         ),
-        Refusal::TooLarge => (413, format!("A request may take {} MiB.", MAX_BODY_BYTES >> 20)),
+        Refusal::TooLarge => (
+            413,
+            format!(
+                "A body may take {} MiB, and headers {} KiB.",
+                MAX_BODY_BYTES >> 20,
+                MAX_HEAD_BYTES >> 10
+            ),
+        ),
         Refusal::CutShort => (400, "The request was cut short.".to_owned()),
     };
     send(request, status, File { media_type: "text/plain", text });
@@ -85,17 +92,13 @@ fn send(request: Request, status: u16, File { media_type, text }: File) {
 pub(super) struct Reply {
     pub(super) language: Language,
     writer: Box<dyn Write + Send>,
+    has_begun: bool,
     is_heard: bool,
 }
 
 impl Reply {
     pub(super) fn new(request: Request, language: Language) -> Self {
-        let mut writer = request.into_writer();
-        let own = [("Content-Type", "application/jsonl"), ("Transfer-Encoding", "chunked")];
-        let headers: String =
-            HEADERS.iter().chain(&own).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let is_heard = write!(writer, "HTTP/1.1 200 OK\r\n{headers}\r\n").is_ok();
-        Self { language, writer, is_heard }
+        Self { language, writer: request.into_writer(), has_begun: false, is_heard: true }
     }
 
     pub(super) fn send(&mut self, news: &impl Serialize) -> Result<(), Fault> {
@@ -130,16 +133,26 @@ impl Reply {
     }
 
     pub(super) fn finish(mut self, outcome: Result<(), Fault>) {
-        let _ = match outcome {
-            Ok(()) => Ok(()),
-            Err(Fault::Unknown) => self.send(&json!({ "error": "", "isUnknown": true })),
-            Err(Fault::Said(message)) => self.send(&json!({ "error": message })),
-        };
+        if let Err(fault) = outcome {
+            self.begin(if matches!(fault, Fault::Unknown) { "404 Not Found" } else { "400 Bad Request" });
+            // With no message, the page has its own words for it.
+            self.write_chunk(&format!("{}\n", json!({ "error": fault.into_message() })));
+        }
         self.write_chunk("");
+    }
+
+    fn begin(&mut self, status: &str) {
+        if !mem::replace(&mut self.has_begun, true) {
+            let own = [("Content-Type", "application/jsonl"), ("Transfer-Encoding", "chunked")];
+            let headers: String =
+                HEADERS.iter().chain(&own).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+            self.is_heard &= write!(self.writer, "HTTP/1.1 {status}\r\n{headers}\r\n").is_ok();
+        }
     }
 
     /// An empty chunk is the last.
     fn write_chunk(&mut self, text: &str) {
+        self.begin("200 OK");
         let chunk = format!("{:x}\r\n{text}\r\n", text.len());
         self.is_heard &= self.writer.write_all(chunk.as_bytes()).and_then(|()| self.writer.flush()).is_ok();
     }

@@ -51,13 +51,16 @@ impl Sheet {
         (self.home, self.is_saved) = (Some(home), true);
     }
 
+    pub(super) fn file(&self) -> Option<String> {
+        self.home.as_ref().map(|home| home.name.clone())
+    }
+
     pub(super) fn json(&self, language: Language) -> Value {
         let moves = match &self.review {
             Some(review) => Moves::of_review(review, language),
             None => Moves::of_record(&self.record, language),
         };
-        let file = self.home.as_ref().map(|home| &home.name);
-        json!({ "about": About::of(1, &self.record), "moves": moves, "file": file, "isSaved": self.is_saved })
+        json!({ "about": About::of(1, &self.record), "moves": moves, "isSaved": self.is_saved })
     }
 
     /// `line` leads to the move that is changed. A result and a review last as long as the main line does.

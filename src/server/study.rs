@@ -19,6 +19,8 @@ use crate::notation::{Language, Variant};
 use crate::play;
 use crate::web::About;
 
+/// The page lists them all.
+const MOST_GAMES: u64 = 10_000;
 /// Any more are only counted.
 const MOST_WARNINGS: usize = 100;
 
@@ -77,6 +79,9 @@ impl Study {
         let mut reader = ItemReader::new(bytes, Contents::Games(dialect), Known::default())?;
         let (mut study, mut first_error) = (Self::default(), None);
         while let Some(item) = reader.next_among(|_| true) {
+            if reader.items_seen() > MOST_GAMES {
+                return Err(words::too_many_games(MOST_GAMES, language).into());
+            }
             study.warnings.extend(reader.warnings().iter().map(ToString::to_string));
             match item {
                 Ok(item) => study.sheets.push(Sheet::new(item.record)),
@@ -181,7 +186,10 @@ impl Studies {
         reply.send(&json!({ "path": file_name(&path) }))
     }
 
+    /// Sends the FEN of the position, and the whole game as PGN.
     pub(super) fn export(&self, place: &Place, reply: &mut Reply) -> Result<(), Fault> {
-        reply.send(&json!({ "pgn": self.with_sheet(place, |sheet| sheet.pgn(reply.language))? }))
+        let fen = self.line_to(place, reply.language)?.to_game()?.position().fen();
+        let (pgn, file) = self.with_sheet(place, |sheet| Ok((sheet.pgn(reply.language)?, sheet.file())))?;
+        reply.send(&json!({ "fen": fen, "pgn": pgn, "file": file }))
     }
 }

@@ -42,3 +42,11 @@ pub(super) fn no_move(typed: &str, language: Language) -> String {
         format!("'{typed}' is not a move. Write e4, Nf3, O-O, or 'knight to f3'.")
     }
 }
+
+pub(super) fn too_many_games(limit: u64, language: Language) -> String {
+    if language == Language::Russian {
+        format!("партий или позиций больше предела в {limit}")
+    } else {
+        format!("it holds more than the limit of {limit} games or positions")
+    }
+}

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod board;
 mod convert;
 mod drill;
 mod explore;

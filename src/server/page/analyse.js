@@ -2,15 +2,17 @@
 
 import { setUpPosition } from "./arranging.js";
 import { Engine } from "./engine.js";
+import { offerExport } from "./exporting.js";
 import { showBoard, sideOf } from "./moving.js";
 import { offerToOpen, takePastesAndDrops } from "./opening.js";
-import { address, announce, link, mainAction, moveField, named, refill, warn } from "./parts.js";
+import { address, announce, mainAction, moveField, named, refill, warn } from "./parts.js";
+import { runReview, showOutcome } from "./reviewing.js";
 import { lastOf, loadGame, showAhead, showTable } from "./screen.js";
 import { ask, Queue, Unknown } from "./server.js";
 import { SAY } from "./words.js";
 
 /**
- * @typedef {GameData & { isSaved: boolean, file: string | null }} Sheet
+ * @typedef {GameData & { isSaved: boolean }} Sheet
  * @typedef {{ games: About[], warnings: string[], moreWarnings: number }} Contents
  */
 
@@ -62,12 +64,22 @@ function nodeAlong(game, line) {
   return nodes[0];
 }
 
+/** @param {Contents} contents */
+function tellWarnings({ warnings, moreWarnings }) {
+  if (warnings.length === 0) return;
+  const items = warnings.map((text) => html("li", {}, text));
+  warn(
+    SAY.analyse.warnings,
+    html("ul", { lang: "en", tabindex: 0 }, items),
+    moreWarnings > 0 && WORDS.more(moreWarnings),
+  );
+}
+
 class Study {
   /** @type {Sheet | undefined} */
   #sheet;
   #edits = new Queue();
-  /** @type {AbortController | null} */
-  #review = null;
+  #isReviewing = false;
   #addressTimer = 0;
   #place;
   #signal;
@@ -92,6 +104,7 @@ class Study {
       ask("study", this.#place, { signal }),
       ask("contents", this.#place, { signal }),
     ]);
+    const wasPicking = document.activeElement?.id === "picker";
     showTable("analyse", PARTS);
     view.flipped = wishes.get("side") === "black";
     this.#engine = new Engine(
@@ -99,7 +112,9 @@ class Study {
       (steps) => this.#playLine(steps),
       signal,
     );
-    fill(byId("tools"), this.#picker(contents.games), html("span", { id: "file-tools", class: "actions" }));
+    const picker = this.#picker(contents.games);
+    fill(byId("tools"), picker, html("span", { id: "file-tools", class: "actions" }));
+    if (picker && wasPicking) picker.focus();
     fill(byId("above"), html("div", { id: "notice", "aria-live": "polite" }), this.#engine.card);
     fill(
       byId("below"),
@@ -112,18 +127,9 @@ class Study {
       wishes.has("review") ? lastOf(game) : (game.nodes[Number(wishes.get("move"))] ?? game.nodes[0]),
     );
     this.#rememberPlace();
-    if (wishes.has("news") && contents.warnings.length > 0) {
-      warn(
-        SAY.analyse.warnings,
-        html(
-          "ul",
-          { lang: "en", tabindex: 0 },
-          contents.warnings.map((text) => html("li", {}, text)),
-        ),
-        contents.moreWarnings > 0 && WORDS.more(contents.moreWarnings),
-      );
-    }
-    if (wishes.has("review") && !view.game?.players && view.node.parent) void this.#startReview(wishes.get("outcome"));
+    if (wishes.has("news")) tellWarnings(contents);
+    if (wishes.has("outcome")) showOutcome(`${wishes.get("outcome")}`);
+    if (wishes.has("review") && !view.game?.players && view.node.parent) void this.#review();
   }
 
   /** @param {About[]} games */
@@ -145,7 +151,7 @@ class Study {
     const game = loadGame(sheet);
     if (game.names.every((name) => !name) && game.result === "*")
       drawHeading(SAY.analyse.title, [game.nodes.length === 1 && SAY.analyse.howTo]);
-    show("verdict", game.players || game.nodes.some(({ comments }) => comments));
+    show("verdict", game.players || game.nodes.some(({ comments, introduction }) => comments ?? introduction));
     leavePracticeFor(nodeIn(game));
     this.#drawFileTools();
   }
@@ -156,9 +162,10 @@ class Study {
     refill(
       byId("file-tools"),
       (hasMoves ? action : mainAction)("open", words.open, offerToOpen),
-      hasMoves && !game.players && !this.#review && mainAction("review", words.review, () => this.#startReview()),
+      hasMoves && !game.players && !this.#isReviewing && mainAction("review", words.review, () => this.#review()),
       action("save", this.#sheet?.isSaved ? words.saved : words.save, () => this.#save()),
-      action("download", words.download, () => this.#download()),
+      action("export", words.export, () => this.#export()),
+      action("play-on", words.playFromHere, () => this.#playFromHere()),
     );
   }
 
@@ -172,18 +179,8 @@ class Study {
     lastMen = menAt(node);
     if (byId("verdict").hidden && node.parent) announce(numbered(node));
     const isOwn = node.parent && !node.kind && !practice;
-    const playOn = () => {
-      const fen = this.#engine?.facts?.fen;
-      if (fen) location.hash = address("play", { fen, side: 1 - moverOf(node) });
-    };
-    const copyFen = async () => {
-      await navigator.clipboard.writeText(this.#engine?.facts?.fen ?? "");
-      this.#tell(words.copied);
-    };
     refill(
       byId("move-tools"),
-      action("play-on", words.playFromHere, playOn),
-      action("copy-fen", words.copyFen, copyFen),
       isOwn && action("delete", words.delete, () => this.#edit("delete", lineTo(node))),
       isOwn && node.exit && action("promote", words.promote, () => this.#edit("promote", lineTo(node))),
     );
@@ -267,28 +264,14 @@ class Study {
     });
   }
 
-  /** @param {string | null} [outcome] How the game has ended, if it has just been played. */
-  async #startReview(outcome) {
-    const [words, review] = [SAY.analyse, new AbortController()];
-    const bar = html("progress", { id: "progress", value: 0 });
-    const stop = action("stop-review", words.stop, () => review.abort());
-    const row = html("p", { class: "card progress" }, html("label", { for: "progress" }, words.reviewing), bar, stop);
-    const again = link("again", SAY.play.newGame, address("play"));
-    fill(
-      byId("notice"),
-      outcome && html("p", { id: "result", class: "card progress" }, html("b", {}, outcome), again),
-      row,
-    );
-    this.#review = review;
+  async #review() {
+    this.#isReviewing = true;
     this.#drawFileTools();
     try {
-      const hear = (/** @type {{ done: number }} */ { done }) => (bar.value = done);
-      await ask("review", this.#place, { signal: AbortSignal.any([review.signal, this.#signal]), hear });
+      await runReview(this.#place, this.#signal);
       await this.#edits.add(async () => this.#show(await ask("study", this.#place, { signal: this.#signal })));
-      announce(words.reviewed);
     } finally {
-      row.remove();
-      this.#review = null;
+      this.#isReviewing = false;
       if (!this.#signal.aborted) this.#drawFileTools();
     }
   }
@@ -303,13 +286,13 @@ class Study {
     });
   }
 
-  #download() {
-    return this.#edits.add(async () => {
-      /** @type {{ pgn: string }} */
-      const { pgn } = await ask("pgn", this.#place, { signal: this.#signal });
-      const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-      html("a", { href, download: this.#sheet?.file ?? "ferz.pgn" }).click();
-      URL.revokeObjectURL(href);
-    });
+  #export() {
+    const place = { ...this.#place, line: lineTo(view.node) };
+    return this.#edits.add(async () => offerExport(await ask("export", place, { signal: this.#signal })));
+  }
+
+  #playFromHere() {
+    const fen = this.#engine?.facts?.fen;
+    if (fen) location.hash = address("play", { fen, side: 1 - moverOf(view.node) });
   }
 }

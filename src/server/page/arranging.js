@@ -1,7 +1,7 @@
 // Putting men on the board freely, from a tray. No rule is checked until the server is asked.
 
 import { nameOfMan, showBoard } from "./moving.js";
-import { address, announce, mainAction, radios, refill } from "./parts.js";
+import { address, announce, mainAction, picture, radios, refill } from "./parts.js";
 import { showTable } from "./screen.js";
 import { ask, Refusal } from "./server.js";
 import { SAY } from "./words.js";
@@ -41,12 +41,11 @@ export class Tray {
         this.#chosen = letter;
         this.draw(extras);
       };
-      const picture = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, piece(letter, "", { x: 0, y: 0 }));
       const [name, isChosen] = [nameOfMan(letter), `${letter === this.#chosen}`];
       return html(
         "button",
         { id: `tray-${letter}`, click, title: name, "aria-label": name, "aria-pressed": isChosen },
-        picture,
+        picture(letter),
       );
     };
     refill(this.element, [...this.#letters].map(button));

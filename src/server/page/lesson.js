@@ -1,7 +1,7 @@
 // One lesson: its few sentences, its exercises on the board, and perhaps a game to step through.
 
 import { showBoard } from "./moving.js";
-import { address, link, mainAction, moveField, refill, warn } from "./parts.js";
+import { address, link, mainAction, moveField, picture, refill, warn } from "./parts.js";
 import { loadGame, showTable } from "./screen.js";
 import { ask, Queue } from "./server.js";
 import { SAY } from "./words.js";
@@ -60,25 +60,40 @@ function drawLessonHeading({ lessons }, lesson) {
 }
 
 /**
+ * In a narrow window the text stands above the board, so it folds once it has been seen.
+ * @param {Lesson} lesson
+ * @param {boolean} isFirstSight
+ */
+function lessonText({ id, text, game }, isFirstSight) {
+  const open = isFirstSight || !matchMedia("(max-width: 780px)").matches;
+  const man = (/** @type {string} */ name, /** @type {number} */ role) => html("li", {}, picture("PNBRQK"[role]), name);
+  const men = id === "men" && html("ul", { id: "men" }, SAY.learn.roles.map(man).reverse());
+  const summary = html("summary", {}, game.length > 0 ? WORDS.game : SAY.learn.rule);
+  return html("details", { id: "lesson-text", class: "card", open }, summary, html("p", {}, text), men);
+}
+
+/**
  * @param {Course} course
  * @param {Lesson} lesson
  * @param {AbortSignal} signal
  */
 function showGame(course, lesson, signal) {
-  const nodes = lesson.game.map(({ board, text, last_move: squares, comment }, at) => ({
+  const nodes = lesson.game.map(({ board, text, last_move: squares }, at) => ({
     parent: at > 0 ? at - 1 : null,
     step: stepTo(board, squares, text.replace(/^\d+[.…]+\s*/, "")),
-    comments: comment ? [comment] : undefined,
   }));
   const start = address("learn", { lesson: lesson.id, exercise: lesson.exercises[0] });
   showTable("lesson game", ["steps", "moves"]);
   const remark = html("p", { id: "remark", class: "card sheet", "aria-live": "polite" });
-  fill(byId("above"), html("p", { id: "lesson-text", class: "card sheet" }, lesson.text), remark);
+  fill(byId("above"), lessonText(lesson, true), remark);
   fill(byId("below"), link("to-exercises", SAY.learn.toExercises, start, "main"));
   const drawn = () => {
     const { node, flipped } = view;
     showBoard(node, flipped, {}, {});
-    fill(remark, node.parent ? [html("b", {}, numbered(node)), " ", node.comments] : SAY.learn.stepThrough);
+    fill(
+      remark,
+      node.parent ? [html("b", {}, numbered(node)), " ", lesson.game[node.id].comment] : SAY.learn.stepThrough,
+    );
   };
   addEventListener("drawn", drawn, { signal });
   const about = { names: [], ratings: [], date: null, result: "*" };
@@ -148,7 +163,7 @@ class Attempt {
     ];
     fill(
       byId("above"),
-      html("p", { id: "lesson-text", class: "card sheet" }, this.#lesson.text),
+      lessonText(this.#lesson, this.#name === this.#lesson.exercises[0]),
       html("div", { id: "task", class: "card sheet" }, task),
     );
     history.replaceState(null, "", this.#addressOf(this.#name));

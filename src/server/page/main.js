@@ -2,7 +2,7 @@
 
 import { enterAnalyse } from "./analyse.js";
 import { enterLearn } from "./learn.js";
-import { dialog, warn } from "./parts.js";
+import { dialog, picture, warn } from "./parts.js";
 import { enterPlay } from "./play.js";
 import { prepareTable, showMenu } from "./screen.js";
 import { ask, Refusal, ServerGone } from "./server.js";
@@ -26,6 +26,7 @@ async function followAddress() {
   const mode = modeOf(location.hash);
   stay.abort();
   stay = new AbortController();
+  const { signal } = stay;
   dialog().close();
   fill(byId("alert"));
   const tab = (/** @type {string} */ name) => {
@@ -33,15 +34,26 @@ async function followAddress() {
     return html("a", { id: `to-${name}`, href, "aria-current": name === mode && "page" }, SAY.modes[name].name);
   };
   fill(byId("modes"), Object.keys(MODES).map(tab));
-  if (Object.hasOwn(MODES, mode)) await MODES[mode](new URLSearchParams(location.hash.split("?")[1]), stay.signal);
-  else showHome();
+  if (!Object.hasOwn(MODES, mode)) return showHome();
+  try {
+    await MODES[mode](new URLSearchParams(location.hash.split("?")[1]), signal);
+  } catch (error) {
+    // The last mode's screen no longer answers.
+    if (!signal.aborted) showHome();
+    throw error;
+  }
 }
 
 function showHome() {
   const door = (/** @type {string} */ mode) => {
-    const picture = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, piece(MEN[mode], "", { x: 0, y: 0 }));
     const { name, summary } = SAY.modes[mode];
-    return html("a", { class: "door card", href: `#${mode}` }, picture, html("h2", {}, name), html("p", {}, summary));
+    return html(
+      "a",
+      { class: "door card", href: `#${mode}` },
+      picture(MEN[mode]),
+      html("h2", {}, name),
+      html("p", {}, summary),
+    );
   };
   showMenu(html("div", { class: "doors" }, Object.keys(MODES).map(door)));
   drawHeading(SAY.welcome, []);
@@ -69,7 +81,7 @@ addEventListener("hashchange", async ({ oldURL }) => {
   await followAddress();
   scrollTo(0, 0);
   // A screen reader starts again at the new heading, unless the mode has placed the keyboard itself.
-  if (!byId("viewer").contains(document.activeElement)) byId("title").focus({ preventScroll: true });
+  if (document.activeElement === document.body) byId("title").focus({ preventScroll: true });
 });
 // A closed dialog's ids are free for the page under it.
 dialog().addEventListener("close", () => dialog().open || fill(dialog()));

@@ -44,6 +44,14 @@ export function warn(...message) {
   fill(byId("alert"), html("div", { class: "card" }, html("div", {}, message), close));
 }
 
+/**
+ * A man by itself.
+ * @param {string} letter
+ */
+export function picture(letter) {
+  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, piece(letter, "", { x: 0, y: 0 }));
+}
+
 export const dialog = () => /** @type {HTMLDialogElement} */ (byId("dialog"));
 
 /**

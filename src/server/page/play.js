@@ -67,8 +67,8 @@ class Table {
    * @param {string} [line]
    */
   enter(line) {
-    const entry = line && { line, fen: this.#state?.fen };
     return this.#queue.add(async () => {
+      const entry = line && { line, fen: this.#state?.fen };
       try {
         await ask(
           "play",
@@ -89,29 +89,34 @@ class Table {
     // The answer to a touch must not undo the move that has followed it.
     if (this.#isAhead && this.#queue.waiting > 0) return;
     if (!this.#state) {
-      showTable("play", ["far-player", "near-player", "steps", "moves"]);
-      view.flipped = state.ferz === null ? this.#isFlipped : state.ferz === 0;
-      const talk = html("div", {
-        id: "talk",
-        "aria-live": "polite",
-        tabindex: 0,
-        role: "group",
-        "aria-labelledby": "turn",
-      });
-      fill(
-        byId("above"),
-        html("div", { id: "desk", class: "card" }, talk, html("p", { id: "commands", class: "actions" })),
-      );
-      fill(
-        byId("below"),
-        moveField((text) => this.enter(text)),
-      );
-      fill(byId("tools"), link("to-new-game", SAY.play.newGame, address("play")));
+      this.#layOut(state);
     } else if (state.outcome && !this.#state.outcome && state.about.result !== "*") {
       const timer = setTimeout(() => location.replace(this.#reviewAddress()), MILLISECONDS_TO_REVIEW);
       this.#signal.addEventListener("abort", () => clearTimeout(timer));
     }
     this.#show(state);
+  }
+
+  /** @param {State} state */
+  #layOut(state) {
+    showTable("play", ["far-player", "near-player", "steps", "moves"]);
+    view.flipped = state.ferz === null ? this.#isFlipped : state.ferz === 0;
+    const talk = html("div", {
+      id: "talk",
+      "aria-live": "polite",
+      tabindex: 0,
+      role: "group",
+      "aria-labelledby": "turn",
+    });
+    fill(
+      byId("above"),
+      html("div", { id: "desk", class: "card" }, talk, html("p", { id: "commands", class: "actions" })),
+    );
+    fill(
+      byId("below"),
+      moveField((text) => this.enter(text)),
+    );
+    fill(byId("tools"), link("to-new-game", SAY.play.newGame, address("play")));
   }
 
   /** @param {State} state */
@@ -126,6 +131,7 @@ class Table {
     fill(
       byId("talk"),
       html("h2", { id: "turn" }, heading(state)),
+      !last.parent && !state.outcome && said.length === 0 && html("p", { class: "faint" }, SAY.play.howToMove),
       said.map(({ text, isWarning }) => html("p", { class: isWarning ? "warning" : "" }, text)),
     );
     refill(byId("commands"), this.#commands(state));

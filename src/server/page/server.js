@@ -28,7 +28,7 @@ export async function ask(question, data = {}, { signal, hear, keepalive } = {})
   for await (const text of lines(`${LANGUAGE}/${question}`, { method: "POST", body, signal, keepalive })) {
     signal?.throwIfAborted();
     last = JSON.parse(text);
-    if ("error" in last) throw last.isUnknown ? new Unknown(SAY.unknown) : new Refusal(last.error);
+    if ("error" in last) throw last.error ? new Refusal(last.error) : new Unknown(SAY.unknown);
     hear?.(last);
   }
   signal?.throwIfAborted();
@@ -43,7 +43,7 @@ async function* lines(address, request) {
   try {
     const response = await fetch(address, request);
     // A later server on the same port has another secret.
-    if (!response.ok || !response.body) throw new ServerGone();
+    if (response.status === 403 || !response.body) throw new ServerGone();
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {

@@ -22,6 +22,7 @@ interface GameNode {
   kind?: string;
   exit?: GameNode;
   comments?: string[];
+  introduction?: string[];
   verdict?: { choices?: Choice[] };
 }
 
