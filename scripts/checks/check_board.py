@@ -184,6 +184,12 @@ def check_analysis(page: Page, folder: Path) -> None:
     drag_move(page, "c6c4")
     expect(page.locator("#told")).to_contain_text("knight")
 
+    page.click("#ply-7")
+    page.click("#delete")
+    expect(page.locator("#ply-6")).to_have_attribute("aria-current", "true")
+    click_move(page, "h5f7")
+    expect(page.locator("#ply-7")).to_have_text("Qxf7#")
+
     page.click("#review")
     expect(page.locator("#ply-6")).to_contain_text("Nf6??")
     page.click("#ply-6")

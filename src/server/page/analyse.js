@@ -5,7 +5,7 @@ import { Engine } from "./engine.js";
 import { offerExport } from "./exporting.js";
 import { showBoard, sideOf } from "./moving.js";
 import { offerToOpen, takePastesAndDrops } from "./opening.js";
-import { address, announce, mainAction, moveField, named, refill, warn } from "./parts.js";
+import { address, announce, confirmFirst, mainAction, moveField, named, refill, warn } from "./parts.js";
 import { runReview, showOutcome } from "./reviewing.js";
 import { lastOf, loadGame, showAhead, showTable } from "./screen.js";
 import { ask, Queue, Unknown } from "./server.js";
@@ -181,7 +181,7 @@ class Study {
     const isOwn = node.parent && !node.kind && !practice;
     refill(
       byId("move-tools"),
-      isOwn && action("delete", words.delete, () => this.#edit("delete", lineTo(node))),
+      isOwn && action("delete", words.delete, () => this.#delete(node)),
       isOwn && node.exit && action("promote", words.promote, () => this.#edit("promote", lineTo(node))),
     );
     clearTimeout(this.#addressTimer);
@@ -262,6 +262,13 @@ class Study {
       const sheet = await ask("edit", { ...this.#place, change, line }, { signal: this.#signal });
       if (this.#edits.waiting === 0) this.#show(sheet);
     });
+  }
+
+  /** @param {GameNode} node */
+  #delete(node) {
+    const act = () => this.#edit("delete", lineTo(node));
+    const losesMore = node.children.length > 0 || node.comments || node.verdict;
+    return losesMore ? confirmFirst(SAY.analyse.deleteAll(numbered(node)), SAY.analyse.delete, act) : act();
   }
 
   async #review() {

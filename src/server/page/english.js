@@ -57,6 +57,7 @@ export const ENGLISH = {
     yourAnswer: "Your answer",
     hint: "Show me",
     tryThis: (/** @type {string} */ answer) => `Try this: ${answer}`,
+    keepGoing: "Keep going.",
     again: "Start again",
     next: "Next",
     lessonDone: "Lesson done!",
@@ -154,6 +155,7 @@ export const ENGLISH = {
     copied: (/** @type {string} */ name) => `The ${name} is copied.`,
     playFromHere: "Play from here",
     delete: "Delete move",
+    deleteAll: (/** @type {string} */ move) => `Delete ${move} and all that follows it?`,
     promote: "Make main",
   },
 };

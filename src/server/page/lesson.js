@@ -193,7 +193,11 @@ class Attempt {
       action(`option-${choice}`, text, () => this.answer({ choice }));
     const field = input.kind === "text" && moveField((text) => this.answer({ text }), words.yourAnswer, "");
     refill(byId("answers"), input.options?.map(option), field);
-    fill(byId("feedback"), feedback && html("p", { class: feedback.is_right ? "right" : "wrong" }, feedback.text));
+    const more = feedback?.is_right && !isSolved && ` ${words.keepGoing}`;
+    fill(
+      byId("feedback"),
+      feedback && html("p", { class: feedback.is_right ? "right" : "wrong" }, feedback.text, more),
+    );
     const startAgain = () => {
       this.#answers = [];
       return this.answer();
@@ -234,9 +238,10 @@ class Attempt {
     if (!this.#exercise) return;
     const { board, last_move: lastMove, is_flipped: isFlipped, marks, arrow, input } = this.#exercise;
     const hint = this.#isHintShown ? this.#exercise.hint : null;
+    const promotion = input.kind === "choice" ? this.#answers.at(-1)?.move : null;
     const arrows = /** @type {Arrow[]} */ (
       [
-        ["live", arrow],
+        ["live", promotion ?? arrow],
         ["arrow", hint?.move],
       ].filter(([, squares]) => squares)
     );

@@ -63,6 +63,20 @@ export function openDialog(title, ...children) {
   if (!dialog().open) dialog().showModal();
 }
 
+/**
+ * Asks before doing what cannot be undone.
+ * @param {string} question
+ * @param {string} label
+ * @param {() => unknown} act
+ */
+export function confirmFirst(question, label, act) {
+  const confirm = action("confirm", label, () => {
+    dialog().close();
+    act();
+  });
+  openDialog(question, html("p", { class: "actions" }, cancelButton(), confirm));
+}
+
 export const cancelButton = () => action("cancel", SAY.cancel, () => dialog().close());
 
 /**

@@ -3,7 +3,7 @@
 import { Clocks } from "./clocks.js";
 import { showBoard, sideOf } from "./moving.js";
 import { offerNewGame } from "./new-game.js";
-import { address, announce, cancelButton, dialog, link, mainAction, moveField, openDialog, refill } from "./parts.js";
+import { address, announce, confirmFirst, link, mainAction, moveField, refill } from "./parts.js";
 import { lastOf, loadGame, showAhead, showTable } from "./screen.js";
 import { ask, Queue } from "./server.js";
 import { SAY } from "./words.js";
@@ -127,7 +127,8 @@ class Table {
     const last = lastOf(loadGame(state));
     goTo(last);
     if (hasMoved && last.parent) announce(numbered(last));
-    const said = [...state.said, ...(state.wasStale ? [{ text: SAY.play.stale, isWarning: true }] : [])];
+    const stale = state.wasStale ? [{ text: SAY.play.stale, isWarning: true }] : [];
+    const said = [...state.said, ...stale].filter(({ isWarning }) => isWarning || !state.outcome);
     fill(
       byId("talk"),
       html("h2", { id: "turn" }, heading(state)),
@@ -146,8 +147,7 @@ class Table {
     if (isAsked) return [command("yes", mainAction), command("no"), command("why")];
     const resign = () => {
       const question = ferz === null ? SAY.play.sideResigns(WORDS.sides[turn]) : SAY.play.youResign;
-      const confirm = action("confirm", words.resign, () => (dialog().close(), this.enter("resign")));
-      openDialog(question, html("p", { class: "actions" }, cancelButton(), confirm));
+      confirmFirst(question, words.resign, () => this.enter("resign"));
     };
     return [
       isStrict ? command("adjust") : [command("hint"), command("threats"), command("why"), command("undo")],

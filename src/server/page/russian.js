@@ -60,6 +60,7 @@ export const RUSSIAN = {
     yourAnswer: "Ваш ответ",
     hint: "Подсказать",
     tryThis: (answer) => `Попробуйте так: ${answer}`,
+    keepGoing: "Продолжайте.",
     again: "Сначала",
     next: "Дальше",
     lessonDone: "Урок пройден!",
@@ -156,6 +157,7 @@ export const RUSSIAN = {
     copied: (name) => `${name} скопирован.`,
     playFromHere: "Играть отсюда",
     delete: "Удалить ход",
+    deleteAll: (move) => `Удалить ${move} и всё, что дальше?`,
     promote: "В главный",
   },
 };
