@@ -15,8 +15,8 @@ macro_rules! modules {
 
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = &modules![
-    "analyse", "arranging", "clocks", "engine", "english", "exporting", "learn", "lesson", "main", "moving",
-    "new-game", "opening", "parts", "play", "reviewing", "russian", "screen", "server", "squares", "words"
+    "analyse", "arranging", "clocks", "drawing", "engine", "english", "exporting", "learn", "lesson", "main",
+    "moving", "new-game", "opening", "parts", "play", "reviewing", "russian", "screen", "server", "squares", "words"
 ];
 
 pub(super) fn file(path: &str, language: Language) -> Option<File> {

@@ -200,6 +200,8 @@ class Study {
     const hand = {
       choices: practice ? practice.puzzle.verdict?.choices : engine.facts?.choices,
       mayLift: (/** @type {string} */ letter) => sideOf(letter) !== moverOf(node) && (!practice || isAsking()),
+      // After a wrong answer, a press takes it back.
+      touch: () => practice && !practice.isOver && !isAsking() && goTo(practice.puzzle.parent ?? node),
       move: (/** @type {string} */ uci, /** @type {Choice | undefined} */ choice) => this.#enter(uci, choice),
     };
     // The review's arrows are about the move just played, and would be mistaken for the engine's.

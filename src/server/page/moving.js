@@ -1,5 +1,6 @@
 // Moving the men: by dragging, by two clicks or taps, or by keys. The server says which moves there are.
 
+import { carry, slide, updateBoard } from "./drawing.js";
 import { grid, labelSquares, listenToKeys } from "./squares.js";
 import { SAY } from "./words.js";
 
@@ -13,7 +14,6 @@ import { SAY } from "./words.js";
  * @property {(squares: string) => unknown} [promote] A pawn has reached the last rank, and waits for its piece.
  */
 
-const SLIDE_MILLISECONDS = 160;
 // A press that wanders less than this, in the board's units, is a click.
 const DRAG_DISTANCE = 8;
 
@@ -26,10 +26,11 @@ let men = new Map();
 let selected = null;
 /** The square on which the selected pawn waits for its new piece. @type {string | null} */
 let promoting = null;
-/** @type {{ square: string, start: DOMPointInit, point?: DOMPointInit, hasLifted: boolean } | null} */
+/** @type {{ square: string, start: Point, point?: Point, hasLifted: boolean } | null} */
 let press = null;
-/** @type {{ squares: string[], since: number } | null} */
-let slide = null;
+/** The squares of a move that is yet to be seen. @type {string[] | null} */
+let unseenMove = null;
+let isPaintDue = false;
 
 export const sideOf = (/** @type {string} */ letter) => Number(letter === letter.toLowerCase());
 export const nameOfMan = (/** @type {string} */ letter) =>
@@ -48,7 +49,7 @@ export function showBoard(node, flipped, extras, newHand) {
     const [from, to] = node.squares ?? [];
     // A man that has been dragged is there already.
     const hasMoved = before.has(from) && !men.has(from) && !press?.point;
-    slide = hasMoved ? { squares: [from, to], since: performance.now() } : null;
+    unseenMove = hasMoved ? [from, to] : null;
     selected = promoting = null;
   }
   [shown, hand] = [{ node, flipped, extras }, newHand];
@@ -62,15 +63,21 @@ const mayLift = (/** @type {string} */ square) => men.has(square) && Boolean(han
 const isInstead = (/** @type {string} */ square) =>
   mayLift(square) && (!selected || sideOf(men.get(square)) === sideOf(men.get(selected)));
 const choicesFrom = (/** @type {string} */ square) => hand.choices?.filter(({ uci }) => uci.startsWith(square)) ?? [];
-const manOn = (/** @type {string} */ square) => byId("board").querySelector(`[data-square=${square}]`);
 
+/** One move changes the board several times, and only the last is drawn. */
 function paint() {
+  if (!isPaintDue) queueMicrotask(paintNow);
+  isPaintDue = true;
+}
+
+function paintNow() {
+  isPaintDue = false;
   if (!shown) return;
   const { node, flipped, extras } = shown;
   const own = selected ? [...new Set(choicesFrom(selected).flatMap(targetsOf))] : [];
   const targets = [...own.filter((square) => square !== selected), ...(selected ? [] : (extras.targets ?? []))];
   const promotions = promoting ? promotionSquares(promoting) : [];
-  drawBoard(byId("board"), node, flipped, { ...extras, selected, targets, promotions });
+  updateBoard(node, flipped, { ...extras, selected, targets: targets.length > 0 ? targets : undefined, promotions });
   labelSquares(flipped, (square) => {
     const offered = promotions.find(([place]) => place === square);
     const isMarked = Boolean(extras.marks?.includes(square));
@@ -82,28 +89,13 @@ function paint() {
     const label = offered ? SAY.promoteTo(nameOfMan(offered[1])) : parts.filter(Boolean).join(", ");
     return { label, isSelected: square === selected, isMovable: mayLift(square), isMarked };
   });
-  carry();
-  continueSlide(flipped);
+  followPointer();
+  if (unseenMove) slide(unseenMove, flipped);
+  unseenMove = null;
 }
 
-/** Keeps the lifted man under the pointer. */
-function carry() {
-  const man = press?.point && press.square === selected && !promoting && manOn(selected);
-  if (!man) return;
-  for (const axis of /** @type {const} */ (["x", "y"])) man.setAttribute(axis, `${(press?.point?.[axis] ?? 0) - 50}`);
-  byId("board").append(man);
-}
-
-/**
- * The board may be drawn anew while a man slides.
- * @param {boolean} flipped
- */
-function continueSlide(flipped) {
-  if (!slide || matchMedia("(prefers-reduced-motion)").matches) return;
-  const [[from, to], elapsed] = [slide.squares, performance.now() - slide.since];
-  const [across, up] = [0, 1].map((at) => (from.charCodeAt(at) - to.charCodeAt(at)) * (flipped ? -100 : 100));
-  const frames = { transform: [`translate(${across}px, ${-up}px)`, "none"] };
-  manOn(to)?.animate(frames, { duration: SLIDE_MILLISECONDS, delay: -elapsed, easing: "ease-out" });
+function followPointer() {
+  if (press?.point && press.square === selected && !promoting) carry(selected, press.point);
 }
 
 /**
@@ -166,9 +158,9 @@ function listenToPointer() {
   });
   grid.addEventListener("pointermove", (event) => {
     if (!press || !event.isPrimary) return;
-    const [point, { x = 0, y = 0 }] = [pointOnBoard(event), press.start];
+    const [point, { x, y }] = [pointOnBoard(event), press.start];
     if (press.point || Math.hypot(point.x - x, point.y - y) > DRAG_DISTANCE) press.point = point;
-    carry();
+    followPointer();
   });
   grid.addEventListener("pointerup", (event) => {
     if (!press || !event.isPrimary) return;

@@ -102,6 +102,7 @@ export function prepareTable() {
     const label = key ? WORDS.buttons[button] : WORDS.buttons[button].replace(/ \(.\)$/, "");
     Object.assign(byId(button), { title: label, ariaLabel: label, onclick: () => view.game && act(view.game) });
   }
+  Object.assign(view, { hasOwnBoard: true });
   listenToBoard();
   listenToGraph((fraction) => {
     const line = view.game?.mainLine ?? [];

@@ -22,8 +22,8 @@ export class ServerGone extends Error {}
  * @returns {Promise<T>}
  */
 export async function ask(question, data = {}, { signal, hear, keepalive } = {}) {
-  const body = data instanceof Blob ? data : new Blob([JSON.stringify(data)]);
-  if (body.size > MOST_BYTES) throw new Refusal(SAY.tooLarge(MOST_BYTES >> 20));
+  const body = data instanceof Blob ? data : JSON.stringify(data);
+  if (body instanceof Blob && body.size > MOST_BYTES) throw new Refusal(SAY.tooLarge(MOST_BYTES >> 20));
   let last;
   for await (const text of lines(`${LANGUAGE}/${question}`, { method: "POST", body, signal, keepalive })) {
     signal?.throwIfAborted();

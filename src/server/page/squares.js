@@ -20,7 +20,9 @@ export function labelSquares(flipped, describe) {
   cells.forEach((cell, at) => {
     const square = squareAt({ x: 100 * (at % 8) + 50, y: 100 * Math.floor(at / 8) + 50 }, flipped) ?? "";
     const { label, isSelected, isMovable, isMarked } = describe(square);
-    Object.assign(cell, { id: `square-${square}`, ariaLabel: label, ariaSelected: `${isSelected}` });
+    const attributes = { id: `square-${square}`, "aria-label": label, "aria-selected": `${isSelected}` };
+    for (const [name, value] of Object.entries(attributes))
+      if (cell.getAttribute(name) !== value) cell.setAttribute(name, value);
     cell.classList.toggle("movable", isMovable);
     cell.classList.toggle("marked", isMarked);
   });

@@ -2,6 +2,7 @@
 
 type Child = Node | string | false | 0 | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | ((event: never) => unknown)>;
+type Point = { x: number; y: number };
 type Arrow = [style: string, squares: string[]];
 /** A move's text, its two squares, what it changes on the board, and the square of a king in check. */
 type Step = [text: string, squares: string, changes: string, check: string | null];
@@ -84,7 +85,12 @@ declare const WORDS: {
   more(count: number): string;
 };
 declare const SQUARES: string[];
-declare const view: { game: Game | null; node: GameNode; flipped: boolean; practice: { puzzle: GameNode } | null };
+declare const view: {
+  game: Game | null;
+  node: GameNode;
+  flipped: boolean;
+  practice: { puzzle: GameNode; isOver?: boolean } | null;
+};
 
 declare function byId(id: string): HTMLElement;
 declare function html<Name extends keyof HTMLElementTagNameMap>(
@@ -98,9 +104,9 @@ declare function show(id: string, isShown: unknown): void;
 declare function action(id: string, label: Child, click: () => unknown): HTMLButtonElement;
 
 declare function drawBoard(board: Element, node: GameNode, flipped: boolean, extras: Extras): void;
-declare function piece(letter: string, square: string, place: { x: number; y: number }): SVGElement;
-declare function pointOnBoard(event: PointerEvent): { x: number; y: number };
-declare function squareAt(point: { x: number; y: number }, flipped: boolean): string | undefined;
+declare function piece(letter: string, square: string, place: Point): SVGElement;
+declare function pointOnBoard(event: PointerEvent): Point;
+declare function squareAt(point: Point, flipped: boolean): string | undefined;
 declare function promotionSquares(square: string): string[][];
 declare function targetsOf(choice: Choice): string[];
 
