@@ -8,8 +8,10 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use super::input::{self, Input};
 use super::terminal::Output;
 use super::{Failure, notation_flag};
-use crate::notation::Style;
+use crate::board::Position;
+use crate::notation::items::Item;
 use crate::notation::pgn::Writer;
+use crate::notation::{Epd, Style};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -29,31 +31,38 @@ pub(super) struct Arguments {
 enum Form {
     Moves(Style),
     Fen,
+    Epd,
 }
 
 fn form_parser() -> impl TypedValueParser<Value = Form> {
     let styles =
         notation_flag::styles("pgn", "san").into_iter().map(|(value, style)| (value, Form::Moves(style)));
     let fen = (PossibleValue::new("fen").help("Each game's final position"), Form::Fen);
-    notation_flag::one_of(styles.chain([fen]).collect())
+    let epd =
+        (PossibleValue::new("epd").help("The same as EPD, with a position's own operations"), Form::Epd);
+    notation_flag::one_of(styles.chain([fen, epd]).collect())
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut input = Input::open(&arguments.file, &arguments.input)?;
-    let mut records = input.by_ref().map(|item| item.record);
     let mut out = Output::new();
     match arguments.to {
-        Form::Moves(Style::Uci) => records.try_for_each(|record| writeln!(out, "{}", record.uci_line())),
+        Form::Moves(Style::Uci) => input.try_for_each(|item| writeln!(out, "{}", item.record.uci_line())),
         Form::Moves(style) => {
             let mut writer = Writer::styled(&mut out, style);
-            records.try_for_each(|record| {
-                writer.write(&record.with_chess960_tag(arguments.chess960_tag.as_deref()))
+            input.try_for_each(|item| {
+                writer.write(&item.record.with_chess960_tag(arguments.chess960_tag.as_deref()))
             })
         }
-        Form::Fen => records.try_for_each(|record| {
-            writeln!(out, "{}", record.to_game().map_err(io::Error::other)?.position().fen())
-        }),
+        Form::Fen => input.try_for_each(|item| writeln!(out, "{}", end_of(&item)?.fen())),
+        Form::Epd => {
+            input.try_for_each(|item| writeln!(out, "{}", Epd::line(&end_of(&item)?, &item.operations)))
+        }
     }?;
     out.flush()?;
     input.finish()
+}
+
+fn end_of(item: &Item) -> io::Result<Position> {
+    Ok(*item.record.to_game().map_err(io::Error::other)?.position())
 }

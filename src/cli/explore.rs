@@ -5,7 +5,12 @@ use std::path::PathBuf;
 
 use super::input::{self, Input};
 use super::search_flags::{SearchFlags, stop_on_interrupt, warn_of_tablebase_fault};
-use super::{Failure, language::LanguageFlag, messages::warn, notation_flag::one_of};
+use super::{
+    Failure,
+    language::LanguageFlag,
+    messages::{advised, warn},
+    notation_flag::one_of,
+};
 use crate::board::Color;
 use crate::engine::Book;
 use crate::explore::{Files, Plan, Sitting};
@@ -78,7 +83,7 @@ fn root(Arguments { fen, moves, input, .. }: &Arguments) -> Result<Option<Game>,
     let doubt = TypedMoves(moves.join(" ")).play(&mut game, input.language());
     doubt
         .map_err(|error| Failure::Input(format!("--moves, {error}")))?
-        .inspect(|doubt| warn("--moves", doubt));
+        .inspect(|doubt| warn("--moves", advised(doubt)));
     Ok((fen.is_some() || !moves.is_empty()).then_some(game))
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use super::messages::advised;
 use super::terminal::printable;
 use crate::analysis::input::InputError;
 use crate::analysis::job::JobError;
@@ -74,7 +75,8 @@ impl From<InputError> for Failure {
         match error {
             InputError::Overwrite(error) => error.into(),
             InputError::Reported => Self::Reported,
-            _ => Self::Input(error.to_string()),
+            InputError::NoGames(_) => Self::Input(format!("{error}; try ferz analyse")),
+            _ => Self::Input(advised(&error)),
         }
     }
 }

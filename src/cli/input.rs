@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use super::messages::{complain, warn};
+use super::messages::{advised, complain, warn};
 use super::{Failure, notation_flag};
 use crate::analysis::input::{self, Caller, InputError};
 use crate::board::Position;
 use crate::notation::items::{Contents, Known};
 use crate::notation::pgn::{Dialect, Encoding};
-use crate::notation::{Epd, Language, Variant};
+use crate::notation::{Epd, Language, Remediable, Variant};
 
 pub(super) type Input = input::Input<Options>;
 pub(super) type Games<'a> = input::Games<'a, Options>;
@@ -68,6 +68,10 @@ impl Caller for Options {
         Ok((contents.unwrap_or(Contents::Games(Dialect::Any)), known))
     }
 
+    fn advise(problem: &impl Remediable) -> String {
+        advised(problem)
+    }
+
     fn warn(place: &str, doubt: impl Display) {
         warn(place, doubt);
     }
@@ -115,6 +119,6 @@ pub(super) fn read_fen(fen: Option<&str>, flag: VariantFlag) -> Result<Position,
     let Some(fen) = fen else { return Ok(Position::start()) };
     let epd =
         Epd::parse(fen, None, flag.variant).map_err(|error| Failure::Input(format!("--fen: {error}")))?;
-    epd.doubts.iter().for_each(|doubt| warn("--fen", doubt));
+    epd.doubts.iter().for_each(|doubt| warn("--fen", advised(doubt)));
     Ok(*epd.game.position())
 }

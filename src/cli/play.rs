@@ -112,7 +112,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
                 }
             }
             Event::Notation(_) => terminal::print(&text)?,
-            Event::Warning(_) => warn(&source.map(file_name).unwrap_or_default(), text),
+            Event::Warning(doubt) => warn(&source.map(file_name).unwrap_or_default(), doubt),
             _ => terminal::say(&text)?,
         }
     }

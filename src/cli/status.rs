@@ -31,7 +31,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut input = Input::open(&arguments.source, &arguments.input)?;
     let (name, holds_games) = (input.name().to_owned(), input.holds_games());
     let language = arguments.language.get();
-    let mut out = Output::new();
+    let (mut out, is_asked_in_turns) = (Output::new(), arguments.source == "-");
+    if is_asked_in_turns {
+        input.answer_each_line();
+    }
     for item in &mut input {
         let game = item.record.to_game().map_err(io::Error::other)?;
         let contradiction = contradiction(&item.record, &game, language);
@@ -45,6 +48,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
             let contradiction = contradiction.map(|text| format!("; {text}")).unwrap_or_default();
             let verdict = verdict(&game, &helpless.unwrap_or_default(), language);
             writeln!(out, "{}: {verdict}{contradiction}", label(&item, holds_games, language))?;
+        }
+        if is_asked_in_turns {
+            out.flush()?;
         }
     }
     out.flush()?;

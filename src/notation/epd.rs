@@ -5,7 +5,7 @@ use thiserror::Error;
 use super::letters::{is_blank, is_dash};
 use super::move_list::{ListError, TypedMoves};
 use super::settle::LanguageDoubt;
-use super::{FenDoubt, FenError, Language, MoveText, Variant, without_move_number};
+use super::{FenDoubt, FenError, Language, MoveText, Remediable, Remedy, Variant, without_move_number};
 use crate::board::Position;
 use crate::rules::Game;
 
@@ -37,7 +37,36 @@ pub(crate) enum EpdDoubt {
     Language(LanguageDoubt),
 }
 
+impl Remediable for EpdDoubt {
+    fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Fen(doubt) => doubt.remedy(),
+            Self::Language(doubt) => doubt.remedy(),
+        }
+    }
+}
+
 impl Epd {
+    /// A line of EPD. The counters become operations, where they are not those of a first move.
+    pub(crate) fn line(position: &Position, operations: &[(String, String)]) -> String {
+        let mut line = position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ");
+        let counters = [("hmvc", position.halfmove_clock(), 0), ("fmvn", position.move_number(), 1)];
+        for (code, count, _) in counters.into_iter().filter(|(_, count, first)| count != first) {
+            line += &format!(" {code} {count};");
+        }
+        for (code, operands) in operations.iter().filter(|(code, _)| code != "hmvc" && code != "fmvn") {
+            let is_text = code == "id" || matches!(code.as_bytes(), [b'c' | b'v', b'0'..=b'9']);
+            line += &match operands.as_str() {
+                _ if is_text || operands.contains(';') => {
+                    format!(" {code} \"{}\";", operands.replace('"', "'"))
+                }
+                "" => format!(" {code};"),
+                _ => format!(" {code} {operands};"),
+            };
+        }
+        line
+    }
+
     pub(crate) fn parse(
         line: &str,
         language: Option<Language>,

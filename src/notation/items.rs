@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::pgn::{self, Dialect, Encoding, Problem, Reader, Record};
 use super::text::{EncodingDoubt, LongLine, TextWindow};
-use super::{Epd, EpdDoubt, EpdError, Language, Variant, excerpt};
+use super::{Epd, EpdDoubt, EpdError, Language, Remediable, Remedy, Variant, excerpt};
 
 /// A position or a game of the input.
 pub(crate) struct Item {
@@ -57,6 +57,24 @@ pub(crate) enum ItemProblem {
     Unreadable(io::Error),
 }
 
+impl ItemProblem {
+    /// Whether the item was kept though a part of it is faulty.
+    pub(crate) fn is_damage(&self) -> bool {
+        matches!(self, Self::Game(problem) if problem.is_damage())
+    }
+}
+
+impl Remediable for ItemProblem {
+    fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Game(problem) => problem.remedy(),
+            Self::Doubtful { doubt, .. } => doubt.remedy(),
+            Self::Encoding { .. } => Some(Remedy::NameEncoding),
+            _ => None,
+        }
+    }
+}
+
 enum Source<R> {
     Positions(TextWindow<R>),
     Games(Reader<R>),
@@ -79,11 +97,19 @@ impl<R: Read> ItemReader<R> {
         window.next_item()?;
         let source = match contents {
             Contents::Games(dialect) if dialect == Dialect::Book || !holds_positions(window.rest()) => {
-                Source::Games(Reader::over(window).dialect(dialect).knowing(known.language, known.variant))
+                let reader = Reader::over(window).dialect(dialect).knowing(known.language, known.variant);
+                Source::Games(reader.keeping_illegal_tails())
             }
             _ => Source::Positions(window),
         };
         Ok(Self { source, known, count: 0, warnings: Vec::new() })
+    }
+
+    /// See [`Reader::answer_each_line`]. Positions never wait for the next line.
+    pub(crate) fn answer_each_line(&mut self) {
+        if let Source::Games(reader) = &mut self.source {
+            reader.answer_each_line();
+        }
     }
 
     pub(crate) fn holds_games(&self) -> bool {
@@ -107,10 +133,11 @@ impl<R: Read> ItemReader<R> {
             let index = self.count + 1;
             let item = match &mut self.source {
                 Source::Games(reader) => {
-                    let record = reader.next()?;
+                    let record = reader.next();
                     let warnings =
                         reader.warnings().iter().filter(|warning| wanted(index) || warning.concerns_input());
                     self.warnings.extend(warnings.cloned().map(ItemProblem::Game));
+                    let record = record?;
                     (wanted(index) || reader.has_failed()).then(|| {
                         let record = record.map_err(ItemProblem::Game)?;
                         Ok(Item { index, line: reader.line(), id: None, operations: Vec::new(), record })

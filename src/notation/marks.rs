@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::letters::{is_capture_sign, is_dash};
+use crate::board::Color;
 
 pub(super) type Nags = ArrayVec<u8, 3>;
 
@@ -11,8 +12,11 @@ pub(super) const MOVE_JUDGEMENTS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"]
 
 /// Each comes before any that it starts with. A `-` stands for any dash.
 #[rustfmt::skip]
-const JUDGEMENTS: [(&str, u8); 25] = [
+const JUDGEMENTS: [(&str, u8); 47] = [
     ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
+    ("=/∞", 44), ("=∞", 44), ("⯹", 44), ("⨀", 22), ("⊙", 22), ("○", 26), ("⟳", 32), ("↻", 32), ("↑↑", 32),
+    ("↑", 36), ("→", 40), ("⇆", 132), ("⇄", 132), ("⊕", 138), ("⨁", 138),
+    ("∆", 140), ("Δ", 140), ("∇", 141), ("⌓", 142), ("≥", 142), ("≤", 143), ("N", 146),
     ("□", 7), ("∞", 13), ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15), ("=", 10),
     ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18), ("-+", 19),
 ];
@@ -32,6 +36,21 @@ pub(super) fn read(mut text: &str) -> Option<Nags> {
         }
     }
     Some(nags)
+}
+
+/// The NAG of a sign after a move by `mover`. Some signs have one for each side, and [`read`] gives White's.
+pub(super) fn for_side(nag: u8, mover: Color) -> u8 {
+    match (nag, mover) {
+        // It is the other side that is in zugzwang.
+        (22, Color::White) | (26 | 32 | 36 | 40 | 44 | 132 | 138, Color::Black) => nag + 1,
+        _ => nag,
+    }
+}
+
+/// Whether the text of a move ends with a sign of mate.
+pub(super) fn ends_in_mate(text: &str) -> bool {
+    text.trim_end_matches(['.', '!', '?'])
+        .ends_with(|sign| sign == '#' || sign != ':' && is_capture_sign(sign))
 }
 
 /// Check, mate, a capture sign put last, and a full stop.

@@ -14,6 +14,7 @@ mod move_text;
 pub(crate) mod move_words;
 pub mod pgn;
 mod read_move;
+mod remedy;
 #[cfg(feature = "serde")]
 mod serialization;
 pub(crate) mod settle;
@@ -31,6 +32,7 @@ pub use language::Language;
 pub(crate) use move_text::{MoveText, without_move_number};
 pub(crate) use read_move::BadMove;
 pub use read_move::MoveError;
+pub(crate) use remedy::{Remediable, Remedy};
 pub use uci_move::{CastlingStyle, UciMoveError};
 pub(crate) use variant::{FenDoubt, Variant};
 pub use write_move::Notation;

@@ -142,7 +142,10 @@ impl Cursor<'_> {
         } else {
             to.is_square()
         };
-        well_formed.then(|| Step { piece, from, to, promotion: self.promotion(), is_small: false })
+        // Short of the last rank, the `N` of `h4N` marks a novelty.
+        let is_novelty = self.0.starts_with('N') && (!is_pawn || matches!(to.rank, Some(1..=6)));
+        let promotion = (well_formed && !is_novelty).then(|| self.promotion()).flatten();
+        well_formed.then_some(Step { piece, from, to, promotion, is_small: false })
     }
 
     /// The place after `first`, with the dash or capture sign between them.

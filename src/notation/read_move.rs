@@ -27,7 +27,7 @@ pub(crate) enum BadMove {
     UnknownLetter(char),
     #[error("the piece letter is {letter}, but the game is read as {language}")]
     ForeignLetter { letter: Language, language: Language },
-    #[error("its letter names one piece in {0} and another in {1}; --from says which is meant")]
+    #[error("its letter names one piece in {0} and another in {1}")]
     TwoLanguages(Language, Language),
     #[error("a null move cannot be played")]
     Null,

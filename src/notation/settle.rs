@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::letters::Letter;
-use super::{Language, MoveText};
+use super::{Language, MoveText, Remediable, Remedy};
 
 /// A language that has this many more of the letters than any other needs no more proof.
 const CLEAR_LEAD: u32 = 3;
@@ -65,8 +65,13 @@ pub(crate) struct LanguageDoubt {
 impl fmt::Display for LanguageDoubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { taken, rival } = self;
-        write!(f, "the piece letters are read as {taken}, but could be {rival}, with other moves; ")?;
-        write!(f, "--from {} or --from {} decides", taken.flag_value(), rival.flag_value())
+        write!(f, "the piece letters are read as {taken}, but could be {rival}, with other moves")
+    }
+}
+
+impl Remediable for LanguageDoubt {
+    fn remedy(&self) -> Option<Remedy> {
+        Some(Remedy::NameLanguage(self.taken, self.rival))
     }
 }
 

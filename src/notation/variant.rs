@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{FenError, FenRepair};
+use super::{FenError, FenRepair, Remediable, Remedy};
 use crate::board::{Bitboard, CastlingSide, Color, Position, Square};
 
 /// The rules of castling that a position is under.
@@ -24,10 +24,15 @@ impl fmt::Display for FenDoubt {
         match self {
             Self::Repair(repair) => repair.fmt(f),
             Self::TakenAsChess960 => f.write_str(
-                "read as Chess960, as a king or rook with a castling right is off its usual square; \
-                 --variant standard drops such rights, and --variant chess960 keeps them",
+                "read as Chess960, as a king or rook with a castling right is off its usual square",
             ),
         }
+    }
+}
+
+impl Remediable for FenDoubt {
+    fn remedy(&self) -> Option<Remedy> {
+        (*self == Self::TakenAsChess960).then_some(Remedy::NameVariant)
     }
 }
 

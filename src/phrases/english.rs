@@ -53,6 +53,9 @@ pub(super) fn message(message: &Message) -> String {
         Message::BadMove(ref typed, BadMove::WhichCastling) => format!(
             "'{typed}' is neither a move nor a command by itself. Say castle kingside or castle queenside."
         ),
+        Message::BadMove(ref typed, reason @ BadMove::TwoLanguages(..)) => {
+            format!("{typed} cannot be played: {reason}; --from says which is meant.")
+        }
         Message::BadMove(ref typed, reason) => format!("{typed} cannot be played: {reason}."),
         Message::Refused(refusal) => sentence(refusal),
 

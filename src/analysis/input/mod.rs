@@ -14,13 +14,17 @@ use thiserror::Error;
 
 use crate::board::Position;
 use crate::files::{OverwriteError, file_name, refuse_output_into};
-use crate::notation::Epd;
 use crate::notation::items::{Contents, Item, ItemProblem, ItemReader, Known};
+use crate::notation::text::NotText;
+use crate::notation::{Epd, Remediable, Remedy};
 pub(crate) use games::Games;
 pub(crate) use unread::Unread;
 
 /// The name of an input that is a FEN on the command line.
 const FEN_ARGUMENT: &str = "FEN";
+
+/// The most positions that are held in memory at once.
+const MAX_POSITIONS: usize = 4_000_000;
 
 type Stream = Box<dyn Read + Send>;
 
@@ -29,6 +33,8 @@ pub(crate) trait Caller {
     type Error: From<InputError>;
 
     fn format(&self) -> Result<(Contents, Known), Self::Error>;
+    /// `problem`, with its remedy in the caller's own terms.
+    fn advise(problem: &impl Remediable) -> String;
     /// Something is doubtful, but was read.
     fn warn(place: &str, doubt: impl Display);
     /// An item is skipped.
@@ -44,8 +50,10 @@ pub(crate) enum InputError {
     Overwrite(#[from] OverwriteError),
     #[error("{0}: {1}")]
     Unreadable(String, io::Error),
-    #[error("{0}: it holds positions, not games; try ferz analyse")]
+    #[error("{0}: it holds positions, not games")]
     NoGames(String),
+    #[error("{0}: it holds more than the limit of {MAX_POSITIONS} positions")]
+    TooMany(String),
     #[error("{name}: skipped {skipped} of {count} {items}")]
     Skipped { name: String, skipped: u64, count: u64, items: &'static str },
     /// The caller has heard all that there is to say.
@@ -53,11 +61,22 @@ pub(crate) enum InputError {
     Reported,
 }
 
+impl Remediable for InputError {
+    fn remedy(&self) -> Option<Remedy> {
+        matches!(self, Self::Unreadable(_, error) if NotText::is_cause_of(error))
+            .then_some(Remedy::NameEncoding)
+    }
+}
+
 /// Yields the sound items, and reports the others to the caller.
 pub(crate) struct Input<C> {
     name: String,
     reader: ItemReader<Stream>,
     skipped: u64,
+    /// Whether a part of some game was faulty, and was kept only as text.
+    has_damage: bool,
+    /// Whether anything was read by a guess.
+    has_doubts: bool,
     unreadable: Option<io::Error>,
     /// Hears why each item was skipped.
     unread: Unread,
@@ -79,6 +98,8 @@ impl<C: Caller> Input<C> {
             name,
             reader,
             skipped: 0,
+            has_damage: false,
+            has_doubts: false,
             unreadable: None,
             unread: Unread::default(),
             caller: PhantomData,
@@ -98,7 +119,16 @@ impl<C: Caller> Input<C> {
         self.reader.items_seen()
     }
 
-    /// Fails if any item was skipped.
+    pub(crate) fn has_doubts(&self) -> bool {
+        self.has_doubts
+    }
+
+    /// Does not wait for the next line before it yields an item that is whole.
+    pub(crate) fn answer_each_line(&mut self) {
+        self.reader.answer_each_line();
+    }
+
+    /// Fails if any item was skipped or damaged.
     pub(crate) fn finish(self) -> Result<(), C::Error> {
         Ok(self.outcome()?)
     }
@@ -108,11 +138,13 @@ impl<C: Caller> Input<C> {
         match (self.unreadable, self.skipped, self.reader.items_seen()) {
             (Some(error), ..) => Err(InputError::Unreadable(self.name, error)),
             (_, _, 0) => {
-                C::warn(&self.name, "it holds no games and no positions");
+                if !self.has_doubts {
+                    C::warn(&self.name, "it holds no games and no positions");
+                }
                 Ok(())
             }
-            (_, 0, _) => Ok(()),
-            (_, _, 1) => Err(InputError::Reported),
+            (_, 0, _) if !self.has_damage => Ok(()),
+            (_, 0, _) | (_, _, 1) => Err(InputError::Reported),
             (_, skipped, count) => Err(InputError::Skipped { name: self.name, skipped, count, items }),
         }
     }
@@ -121,7 +153,11 @@ impl<C: Caller> Input<C> {
     pub(crate) fn next_among(&mut self, wanted: impl Fn(u64) -> bool) -> Option<Item> {
         loop {
             let item = self.reader.next_among(&wanted);
-            self.reader.warnings().iter().for_each(|warning| C::warn(&self.name, warning));
+            for warning in self.reader.warnings() {
+                C::warn(&self.name, C::advise(warning));
+                self.has_doubts = true;
+                self.has_damage |= warning.is_damage();
+            }
             match item? {
                 Ok(item) => return Some(item),
                 Err(ItemProblem::Unreadable(error)) => {
@@ -131,7 +167,7 @@ impl<C: Caller> Input<C> {
                 Err(problem) => {
                     self.skipped += 1;
                     self.unread.add(format!("{}: {problem}", self.name));
-                    C::complain(&self.name, problem);
+                    C::complain(&self.name, C::advise(&problem));
                 }
             }
             if self.unreadable.is_some() {
@@ -144,6 +180,9 @@ impl<C: Caller> Input<C> {
     pub(crate) fn final_positions(mut self) -> Result<Vec<Position>, C::Error> {
         let mut positions = Vec::new();
         while let Some(item) = self.next() {
+            if positions.len() == MAX_POSITIONS {
+                return Err(InputError::TooMany(self.name).into());
+            }
             match item.record.to_game() {
                 Ok(game) => positions.push(*game.position()),
                 Err(error) => self.reject(&item, error),
@@ -165,8 +204,8 @@ impl<C: Caller> Input<C> {
     }
 
     /// Warns of an item that was read.
-    pub(crate) fn doubt(&self, item: &Item, doubt: impl Display) {
-        C::warn(&self.place(item), doubt);
+    pub(crate) fn doubt(&self, item: &Item, doubt: &impl Remediable) {
+        C::warn(&self.place(item), C::advise(doubt));
     }
 
     fn place(&self, item: &Item) -> String {

@@ -7,9 +7,9 @@ use super::problem::{Cause, Fault};
 use super::record::{Line, Note, Ply, Record};
 use super::{MAX_NESTING, MAX_PLIES, lines};
 use crate::board::{Color, Move, Position};
-use crate::notation::letters::is_blank;
+use crate::notation::letters::{is_blank, is_dot};
 use crate::notation::settle::{self, Readings};
-use crate::notation::{BadMove, Language, MoveText, excerpt};
+use crate::notation::{BadMove, Language, MoveText, excerpt, marks};
 use crate::rules::{Game, GameResult};
 
 /// One way to read a game's moves.
@@ -135,7 +135,8 @@ impl<'a> Builder<'a> {
                     let ply = line.plies.push_mut(Ply { mv, notes: Vec::new() });
                     if !nags.is_empty() || !early_marks.is_empty() {
                         let early = early_marks.drain(..).map(|(_, nag)| nag);
-                        ply.notes.extend(nags.iter().copied().chain(early).map(Note::Nag));
+                        let own = nags.iter().map(|&nag| marks::for_side(nag, position.turn()));
+                        ply.notes.extend(own.chain(early).map(Note::Nag));
                     }
                     if self.has_variations {
                         before = *position;
@@ -148,8 +149,14 @@ impl<'a> Builder<'a> {
                 &Kind::Number { number, .. } if number != position.move_number() && self.checks_numbers => {
                     self.stray_number(fault, number, depth == 0 && line.plies.is_empty())?;
                 }
+                // In `2. N f3` it is a knight, not a novelty.
+                Kind::Marks(_)
+                    if token.text(text) == "N" && (line.plies.is_empty() || follows_number(text, token)) =>
+                {
+                    return Err(fault(BadMove::Malformed.into()));
+                }
                 Kind::Marks(nags) => match line.plies.last_mut() {
-                    Some(ply) => ply.notes.extend(nags.iter().copied().map(Note::Nag)),
+                    Some(ply) => ply.notes.extend(token.nags(text, nags, !position.turn()).map(Note::Nag)),
                     None => early_marks.extend(nags.iter().map(|&nag| (token, nag))),
                 },
                 Kind::Comment => line.push_comment(self.comment(token, position)),
@@ -162,7 +169,15 @@ impl<'a> Builder<'a> {
                 Kind::Open if depth == MAX_NESTING => return Err(fault(Cause::TooDeep)),
                 Kind::Open => {
                     let ply = line.plies.last_mut().ok_or_else(|| fault(Cause::NoMoveBefore))?;
-                    ply.notes.push(self.variation(before, token, depth + 1)?);
+                    let continues = self.continues(&before, position);
+                    let mut note =
+                        self.variation(if continues { *position } else { before }, token, depth + 1)?;
+                    // A variation replaces a move, so one that goes on from it starts by repeating it.
+                    if continues && let Note::Variation(line) = &mut note {
+                        let notes = line.comments.drain(..).map(Note::Comment).collect();
+                        line.plies.insert(0, Ply { mv: ply.mv, notes });
+                    }
+                    ply.notes.push(note);
                 }
                 Kind::Close if opened.is_none() => return Err(fault(Cause::Unopened)),
                 Kind::Close => {
@@ -179,7 +194,7 @@ impl<'a> Builder<'a> {
                 }
                 Kind::Word => return Err(fault(word_cause(token.text(text)))),
                 Kind::Tag if !line.plies.is_empty() => return Err(fault(Cause::TagAmongMoves)),
-                Kind::Tag | Kind::Number { .. } | Kind::Punctuation => {}
+                Kind::Tag | Kind::Cut | Kind::Number { .. } | Kind::Punctuation => {}
             }
         }
         match (opened, early_marks.first()) {
@@ -211,6 +226,25 @@ impl<'a> Builder<'a> {
             }
             Err(error) => Err(fault(error.into())),
         }
+    }
+
+    /// Whether the variation that comes next can only go on from the last move, which led from `before` to `after`.
+    fn continues(&self, before: &Position, after: &Position) -> bool {
+        let mut number = None;
+        for token in self.tokens.clone() {
+            match &token.kind {
+                &Kind::Number { number: written, black } => number = Some((written, black)),
+                Kind::Move(written, _) => {
+                    let is_legal = |position| written.resolve(position, self.language).is_ok();
+                    let next = (after.move_number(), after.turn() == Color::Black);
+                    return number.map_or_else(|| !is_legal(before), |number| number == next)
+                        && is_legal(after);
+                }
+                Kind::Comment | Kind::Marks(_) | Kind::Punctuation => {}
+                _ => break,
+            }
+        }
+        false
     }
 
     /// Reads what the bracket `opened`. Programs show a threat with a null move even where the king is in
@@ -257,6 +291,12 @@ impl<'a> Builder<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether the word before `token` is a move number.
+fn follows_number(text: &str, token: &Token) -> bool {
+    let before = text[..token.span.start].trim_end_matches(is_blank);
+    before.ends_with(is_dot) && before.trim_end_matches(is_dot).ends_with(|sign: char| sign.is_ascii_digit())
 }
 
 fn word_cause(word: &str) -> Cause {

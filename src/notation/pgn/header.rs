@@ -8,11 +8,34 @@ use super::tag::{self, Tag};
 use crate::board::Position;
 use crate::notation::Variant;
 
-const STANDARD_NAMES: [&str; 4] = ["standard", "chess", "normal", "classical"];
+/// FICS calls a game wild if it starts from another position.
+const STANDARD_NAMES: [&str; 12] = [
+    "standard",
+    "chess",
+    "normal",
+    "classical",
+    "wild0",
+    "wild1",
+    "wild2",
+    "wild3",
+    "wild4",
+    "wild5",
+    "wild8",
+    "wild8a",
+];
 /// These stand above games of both variants.
 const VAGUE_NAMES: [&str; 2] = ["", "fromposition"];
-const CHESS960_NAMES: [&str; 8] =
-    ["chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "dfrc", "freestyle"];
+const CHESS960_NAMES: [&str; 9] = [
+    "chess960",
+    "960",
+    "fischerandom",
+    "fischerrandom",
+    "fischerrandomchess",
+    "frc",
+    "dfrc",
+    "freestyle",
+    "wildfr",
+];
 
 /// The Seven Tag Roster, with the value of each where nothing is known.
 const ROSTER: [(&str, &str); 7] = [
@@ -42,11 +65,15 @@ pub(super) fn read(
     mut variant: Option<Variant>,
     warnings: &mut Vec<Fault>,
 ) -> Result<Record, Fault> {
+    if let [.., last, Token { kind: Kind::Cut, .. }] = tokens {
+        return Err(last.fault(text, Cause::CutInTags));
+    }
     let mut record = Record::new(Position::start());
     // Other variants have FENs of their own, so the variant's name is the better complaint, and comes first.
     let mut fens = Vec::new();
     for token in tokens.iter().filter(|token| matches!(token.kind, Kind::Tag)) {
-        let tag = Tag::leading(token.text(text)).ok_or_else(|| token.fault(text, Cause::Tag))?;
+        let tag = Tag::leading(token.text(text)).or_else(|| Tag::unquoted(token.text(text)));
+        let tag = tag.ok_or_else(|| token.fault(text, Cause::Tag))?;
         let value = tag.value();
         if tag.name.eq_ignore_ascii_case("Variant") {
             if names_chess960(&value) {
@@ -62,8 +89,9 @@ pub(super) fn read(
         record.tags.push((tag.name.to_owned(), value));
     }
     for (index, &(token, tag)) in fens.iter().enumerate() {
-        let (start, doubts) =
-            Position::read_fen(&record.tags[tag].1, variant).map_err(|error| token.fault(text, error))?;
+        // An EPD's semicolon is often pasted with it.
+        let fen = record.tags[tag].1.trim_end().trim_end_matches(';');
+        let (start, doubts) = Position::read_fen(fen, variant).map_err(|error| token.fault(text, error))?;
         if index == 0 {
             record.start = start;
             warnings.extend(doubts.into_iter().map(|doubt| token.fault(text, Cause::Start(doubt))));
@@ -87,9 +115,10 @@ pub(super) fn mark_forfeit(text: &str, tokens: &mut [Token], record: &Record) {
     }
 }
 
-/// Writes the record's tags, and those that its start needs. With `roster`, the Seven Tag Roster comes
+/// Writes the record's escape lines and tags, and those that its start needs. With `roster`, the Seven Tag Roster comes
 /// first and is complete.
 pub(super) fn write(record: &Record, roster: bool, out: &mut String) {
+    record.escape_lines.iter().for_each(|line| out.extend([line, "\n"]));
     let mut tags: Vec<(&str, &str)> = record.tags().collect();
     let fen = fen_to_write(record);
     if let Some(fen) = &fen {

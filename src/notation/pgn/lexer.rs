@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::problem::{Cause, Fault};
-use super::results;
-use super::tag::Tag;
+use super::{results, tag};
+use crate::board::Color;
 use crate::notation::letters::{Letter, file_of, is_blank, is_capture_sign, is_dash, is_dot, rank_of};
 use crate::notation::marks::{self, Nags};
 use crate::notation::move_text::MoveText;
@@ -14,6 +14,8 @@ use crate::rules::GameResult;
 pub(super) enum Kind {
     /// A tag pair, or the rest of a line that starts like one.
     Tag,
+    /// Where a game breaks off among its tags, and the next starts.
+    Cut,
     /// `12.` or `12`; with `black`, `12...`.
     Number {
         number: u32,
@@ -53,6 +55,17 @@ impl Token {
         if let Kind::Move(written, _) = &self.kind { Some(written) } else { None }
     }
 
+    /// The NAGs of this token of marks, after a move by `mover`.
+    pub(super) fn nags<'a>(
+        &self,
+        game: &str,
+        nags: &'a Nags,
+        mover: Color,
+    ) -> impl Iterator<Item = u8> + use<'a> {
+        let is_number = self.text(game).starts_with('$');
+        nags.iter().map(move |&nag| if is_number { nag } else { marks::for_side(nag, mover) })
+    }
+
     pub(super) fn fault(&self, game: &str, cause: impl Into<Cause>) -> Fault {
         Fault::new(self.span.start, self.text(game), cause)
     }
@@ -62,7 +75,7 @@ impl Token {
 #[inline]
 pub(super) fn leading(text: &str) -> (Kind, usize) {
     match text.as_bytes().first() {
-        Some(b'[') => (Kind::Tag, Tag::leading(text).map_or_else(|| line_length(text), |tag| tag.length)),
+        Some(b'[') => (Kind::Tag, tag::length(text)),
         Some(b'{') => (Kind::Brace, 1),
         Some(b';') => (Kind::Comment, line_length(text)),
         Some(b'(') => (Kind::Open, 1),

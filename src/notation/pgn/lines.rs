@@ -1,8 +1,8 @@
 //! Telling lines apart by their look: titles, the first line of a game, a line of UCI moves.
 
 use super::lexer::{self, Kind};
-use super::results;
 use super::tag::Tag;
+use super::{Dialect, results};
 use crate::notation::letters::is_blank;
 use crate::notation::text::LongLine;
 
@@ -84,6 +84,15 @@ pub(super) fn title_length(text: &str, after_moves: bool) -> Option<usize> {
         length = end - usize::from(line.ends_with('\n'));
     }
     None
+}
+
+/// Whether `text` is one line that holds a game to its end.
+pub(super) fn is_whole_game(text: &str, dialect: Dialect) -> bool {
+    let ends = |(kind, word): (Kind, &str)| matches!(kind, Kind::Result(_)) || word.ends_with('#');
+    text.len() < MAX_TITLE_BYTES
+        && lexer::line_length(text) + 1 == text.len()
+        && (dialect == Dialect::Uci
+            || text.rfind('{') <= text.rfind('}') && tokens(text).last().is_some_and(ends))
 }
 
 /// Whether `word` is a move as UCI writes it.

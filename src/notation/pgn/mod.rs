@@ -24,6 +24,7 @@ mod record;
 mod results;
 mod splitter;
 mod tag;
+pub(crate) mod wording;
 mod writer;
 
 pub use super::text::Encoding;

@@ -7,8 +7,8 @@ use thiserror::Error;
 use super::{MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES};
 use crate::board::{Color, Position};
 use crate::notation::settle::LanguageDoubt;
-use crate::notation::text::{EncodingDoubt, LongLine};
-use crate::notation::{BadMove, FenDoubt, FenError, excerpt};
+use crate::notation::text::{EncodingDoubt, LongLine, NotText};
+use crate::notation::{BadMove, FenDoubt, FenError, Remediable, Remedy, excerpt};
 
 /// Why a game could not be read, or what is doubtful in one that could.
 ///
@@ -37,15 +37,23 @@ impl Problem {
         self.game
     }
 
+    /// Whether the game was kept though a part of it is faulty.
+    pub(crate) fn is_damage(&self) -> bool {
+        matches!(self.fault.cause, Cause::IllegalTail(_))
+    }
+
     /// Whether it is about the whole input, though told only with this game.
     pub(crate) fn concerns_input(&self) -> bool {
-        matches!(self.fault.cause, Cause::Encoding(EncodingDoubt::Guessed(_)))
+        matches!(self.fault.cause, Cause::Encoding(EncodingDoubt::Guessed(_)) | Cause::OnlyProse(_))
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, game {}", self.line, self.game)?;
+        write!(f, "line {}", self.line)?;
+        if !matches!(self.fault.cause, Cause::OnlyProse(_)) {
+            write!(f, ", game {}", self.game)?;
+        }
         if let Some((number, side)) = self.fault.turn {
             write!(f, ", move {number} ({side})")?;
         }
@@ -57,6 +65,18 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+impl Remediable for Problem {
+    fn remedy(&self) -> Option<Remedy> {
+        match &self.fault.cause {
+            Cause::NotText(_) | Cause::Encoding(_) => Some(Remedy::NameEncoding),
+            Cause::Prose | Cause::MoveInComment => Some(Remedy::ReadAsBook),
+            Cause::Language(doubt) => doubt.remedy(),
+            Cause::Start(doubt) => doubt.remedy(),
+            _ => None,
+        }
+    }
+}
 
 /// A problem, placed by its offset in the game's text.
 #[derive(Clone, Debug)]
@@ -72,6 +92,10 @@ impl Fault {
         Self { offset, turn: None, written: excerpt(&written.replace('\n', " ")), cause: cause.into() }
     }
 
+    pub(super) fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
+    }
+
     /// Names the move that is to be played in `position`.
     pub(super) fn at_move(self, position: &Position) -> Self {
         Self { turn: Some((position.move_number(), position.turn())), ..self }
@@ -83,6 +107,8 @@ pub(super) enum Cause {
     #[error("{0}")]
     Unreadable(String),
     #[error(transparent)]
+    NotText(#[from] NotText),
+    #[error(transparent)]
     LongLine(#[from] LongLine),
     #[error("the game is longer than the limit of {} MiB", MAX_GAME_BYTES >> 20)]
     TooLarge,
@@ -93,6 +119,8 @@ pub(super) enum Cause {
 
     #[error("a tag is written [Name \"value\"]")]
     Tag,
+    #[error("the game is damaged: it breaks off among its tags")]
+    CutInTags,
     #[error("a tag cannot stand among the moves")]
     TagAmongMoves,
     #[error("this variant is not supported: Ferz knows standard chess and Chess960")]
@@ -104,10 +132,8 @@ pub(super) enum Cause {
 
     #[error(transparent)]
     Move(#[from] BadMove),
-    #[error("this is not a move; use --from book for a game with prose between its moves")]
+    #[error("this is not a move")]
     Prose,
-    #[error("no move of a game was found in this text")]
-    NoMoves,
     #[error("the moves do not start at move 1, and no FEN tag gives their position")]
     NoStart,
     #[error("this move comes after the result")]
@@ -132,7 +158,7 @@ pub(super) enum Cause {
     PawnOrPiece,
     #[error("this variation is kept as a comment, as a null move cannot be played there: {0}")]
     NullInVariation(BadMove),
-    #[error("`;` starts a comment, so the move in it is not played; --from book plays it")]
+    #[error("`;` starts a comment, so the move in it is not played")]
     MoveInComment,
     #[error("this move number is out of sequence")]
     MoveNumber,
@@ -146,8 +172,12 @@ pub(super) enum Cause {
     BookMove(BadMove),
     #[error("kept as a comment, as the game had not come this far")]
     BookGap,
-    #[error("read by its squares, as {0}")]
-    WrongFigurine(BadMove),
+    #[error("the game ends before this, and the rest is kept as a comment: {0}")]
+    IllegalTail(BadMove),
+    #[error("passed over as prose with no game in it (lines: {0})")]
+    OnlyProse(u64),
+    #[error("its figurine does not fit, so it is read by its squares, as {0}")]
+    WrongFigurine(String),
     #[error("read by its figurine, but this game has wrong ones, and another piece could go there")]
     DoubtfulFigurine,
 }

@@ -3,13 +3,14 @@
 use std::io::{self, Read};
 
 use super::builder::{Movetext, Reading};
-use super::lexer::Token;
+use super::lexer::{Kind, Token};
 use super::problem::{Cause, Fault, Problem};
 use super::splitter::{self, Splitter};
-use super::{Encoding, MAX_GAME_BYTES, Record, book, builder, header};
+use super::{Encoding, MAX_GAME_BYTES, Note, Record, book, builder, header, lines};
 use crate::notation::settle::{Readings, Settled};
-use crate::notation::text::{LongLine, TextWindow};
-use crate::notation::{Language, Variant};
+use crate::notation::text::{LongLine, NotText, TextWindow};
+use crate::notation::{BadMove, Language, Variant};
+use crate::rules::Illegal;
 
 /// What kind of text a [`Reader`] is given.
 ///
@@ -55,6 +56,10 @@ pub struct Reader<R> {
     games: u64,
     inside_large_game: bool,
     failed: bool,
+    keeps_illegal_tails: bool,
+    answers_each_line: bool,
+    /// The first line and the number of lines of a book's prose that belonged to no game.
+    prose: Option<(u64, u64)>,
 }
 
 impl<R: Read> Reader<R> {
@@ -76,6 +81,9 @@ impl<R: Read> Reader<R> {
             games: 0,
             inside_large_game: false,
             failed: false,
+            keeps_illegal_tails: false,
+            answers_each_line: false,
+            prose: None,
         }
     }
 
@@ -96,6 +104,16 @@ impl<R: Read> Reader<R> {
     /// Names the language of any dialect, and the variant of games with no `Variant` tag.
     pub(crate) fn knowing(self, language: Option<Language>, variant: Option<Variant>) -> Self {
         Self { language: language.or(self.language), variant, ..self }
+    }
+
+    /// Keeps a game up to an illegal move in its main line, with a warning that [is damage](Problem::is_damage).
+    pub(crate) fn keeping_illegal_tails(self) -> Self {
+        Self { keeps_illegal_tails: true, ..self }
+    }
+
+    /// Does not wait for what follows a line that is a whole game, as a person or a program waits for the answer.
+    pub(crate) fn answer_each_line(&mut self) {
+        self.answers_each_line = true;
     }
 
     /// What is doubtful in the game last read, such as a move number out of sequence or a guessed
@@ -123,6 +141,9 @@ impl<R: Read> Reader<R> {
             if self.dialect == Dialect::Book {
                 book::split(&mut self.window, &mut self.tokens)?;
             } else {
+                if self.answers_each_line && lines::is_whole_game(self.window.rest(), self.dialect) {
+                    self.window.fence();
+                }
                 Splitter::new(&mut self.window, &mut self.tokens, self.dialect).run()?;
             }
             self.inside_large_game = self.window.offset() > MAX_GAME_BYTES;
@@ -133,7 +154,8 @@ impl<R: Read> Reader<R> {
         Ok(false)
     }
 
-    fn read_game(&mut self, warnings: &mut Vec<Fault>) -> Result<Record, Fault> {
+    /// `None` for a book's prose with no game in it.
+    fn read_game(&mut self, warnings: &mut Vec<Fault>) -> Result<Option<Record>, Fault> {
         let text = self.window.item();
         if let Some(offset) = LongLine::find(text) {
             return Err(Fault::new(offset, "", LongLine));
@@ -143,21 +165,50 @@ impl<R: Read> Reader<R> {
         }
         let mut record = header::read(text, &self.tokens, self.variant, warnings)?;
         header::mark_forfeit(text, &mut self.tokens, &record);
-        let Settled { reading, language, doubt } =
-            self.read_moves(&Movetext { text, tokens: &self.tokens, record: &record })?;
+        let settled = if self.dialect == Dialect::Book {
+            book::read(text, &self.tokens, &mut record, self.language, self.earlier_language)?
+        } else {
+            record.escape_lines.extend(splitter::escape_lines(text, &self.tokens).map(str::to_owned));
+            Some(self.read_moves(&Movetext { text, tokens: &self.tokens, record: &record })?)
+        };
+        let Some(Settled { reading, language, doubt }) = settled else { return Ok(None) };
         self.earlier_language =
             Some(language).filter(|&language| language != Language::English).or(self.earlier_language);
         warnings.extend(doubt.map(|doubt| Fault::new(0, "", Cause::Language(doubt))));
         warnings.extend(reading.complete(&mut record));
-        Ok(record)
+        Ok(Some(record))
     }
 
     fn read_moves(&self, game: &Movetext<'_>) -> Result<Settled<Reading>, Fault> {
-        if self.dialect == Dialect::Book {
-            return book::read(game, self.language, self.earlier_language);
-        }
         let guess = || builder::candidates(game.text, game.tokens.iter(), self.earlier_language);
-        game.settle(&self.language.map_or_else(guess, |language| vec![language]), self.earlier_language)
+        let languages = self.language.map_or_else(guess, |language| vec![language]);
+        let settle = |game: &Movetext| game.settle(&languages, self.earlier_language);
+        settle(game).or_else(|fault| {
+            self.keeps_illegal_tails.then(|| before_illegal_move(game, &fault, settle)).flatten().ok_or(fault)
+        })
+    }
+
+    fn next_outcome(&mut self, warnings: &mut Vec<Fault>) -> Option<Result<Record, Fault>> {
+        loop {
+            match self.find_game() {
+                Ok(false) => return None,
+                Ok(true) => {}
+                Err(error) => {
+                    self.failed = true;
+                    let cause = if NotText::is_cause_of(&error) {
+                        NotText.into()
+                    } else {
+                        Cause::Unreadable(error.to_string())
+                    };
+                    return Some(Err(Fault::new(self.window.offset(), "", cause)));
+                }
+            }
+            if let Some(outcome) = self.read_game(warnings).transpose() {
+                return Some(outcome);
+            }
+            let lines = self.window.item().trim_end().lines().count() as u64;
+            self.prose.get_or_insert((self.window.line_at(0), 0)).1 += lines;
+        }
     }
 
     /// Keeps `faults` as the game's warnings, in the order of the text.
@@ -171,6 +222,37 @@ impl<R: Read> Reader<R> {
     }
 }
 
+/// The game up to the illegal move of `fault`, with the rest as a comment. Electronic boards signal the result
+/// with a king's move, and an illegal move that nobody claims stands.
+fn before_illegal_move(
+    game: &Movetext,
+    fault: &Fault,
+    settle: impl Fn(&Movetext) -> Result<Settled<Reading>, Fault>,
+) -> Option<Settled<Reading>> {
+    let error = match fault.cause {
+        // These were written down wrongly, not played so.
+        Cause::Move(BadMove::Illegal(Illegal::WrongPiece(..) | Illegal::Ambiguous(..))) => return None,
+        Cause::Move(error @ BadMove::Illegal(_)) => error,
+        _ => return None,
+    };
+    let at = game.tokens.partition_point(|token| token.span.start < fault.offset);
+    let is_number = |token: &&Token| matches!(token.kind, Kind::Number { .. });
+    let (sound, tail) =
+        game.tokens.split_at(at - game.tokens[..at].iter().rev().take_while(is_number).count());
+    let (tail, result) = match tail.split_last() {
+        Some((last @ Token { kind: Kind::Result(_), .. }, others)) => (others, Some(last)),
+        _ => (tail, None),
+    };
+    let tokens: Vec<Token> = sound.iter().chain(result).cloned().collect();
+    // In a variation, the bracket is now left open.
+    let mut settled = settle(&Movetext { tokens: &tokens, ..*game }).ok()?;
+    let reading = &mut settled.reading;
+    let text = builder::tidy(&game.text[tail.first()?.span.start..tail.last()?.span.end]);
+    reading.main_line.plies.last_mut()?.notes.push(Note::Comment(text));
+    reading.warnings.push(fault.clone().because(Cause::IllegalTail(error)));
+    Some(settled)
+}
+
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Problem>;
 
@@ -180,13 +262,13 @@ impl<R: Read> Iterator for Reader<R> {
             return None;
         }
         let mut warnings = Vec::new();
-        let outcome = match self.find_game() {
-            Ok(false) => return None,
-            Ok(true) => self.read_game(&mut warnings),
-            Err(error) => {
-                self.failed = true;
-                Err(Fault::new(self.window.offset(), "", Cause::Unreadable(error.to_string())))
-            }
+        let Some(outcome) = self.next_outcome(&mut warnings) else {
+            self.warnings.extend(self.prose.take().map(|(line, lines)| Problem {
+                line,
+                game: self.games,
+                fault: Fault::new(0, "", Cause::OnlyProse(lines)),
+            }));
+            return None;
         };
         self.games += 1;
         let doubts = self.window.take_doubts().into_iter();

@@ -22,6 +22,8 @@ use crate::rules::{Game, GameResult, IllegalMove};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(super) tags: Vec<(String, String)>,
+    /// Lines that start with `%`. Wherever they stood, they are written before the tags.
+    pub(super) escape_lines: Vec<String>,
     pub(super) start: Position,
     pub(super) result: GameResult,
     /// The moves that were played.
@@ -81,7 +83,8 @@ pub enum Note {
 impl Record {
     /// A record with no tags and no moves.
     pub fn new(start: Position) -> Self {
-        Self { tags: Vec::new(), start, result: GameResult::Undecided, main_line: Line::default() }
+        let (tags, escape_lines) = Default::default();
+        Self { tags, escape_lines, start, result: GameResult::Undecided, main_line: Line::default() }
     }
 
     /// The first position. It is what the `FEN` tag says when the record is written.

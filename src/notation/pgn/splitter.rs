@@ -6,6 +6,7 @@ use super::lexer::{self, Kind, Token};
 use super::tag::Tag;
 use super::{Dialect, MAX_GAME_BYTES, lines};
 use crate::board::Position;
+use crate::notation::letters::is_blank;
 use crate::notation::text::{Gap, TextWindow};
 
 /// Enough text to see a title with the line below it, or both halves of a broken move.
@@ -54,6 +55,14 @@ impl<'a, R: Read> Splitter<'a, R> {
             }
             let (kind, length) = self.next_token()?;
             if self.starts_next_game(&kind, length, gap) {
+                break;
+            }
+            if matches!(kind, Kind::Tag)
+                && self.has_tags
+                && !self.has_movetext
+                && self.follows_cut(length, gap)
+            {
+                self.push(Kind::Cut, 0);
                 break;
             }
             self.count(&kind, length, gap);
@@ -169,6 +178,17 @@ impl<'a, R: Read> Splitter<'a, R> {
         first.is_some_and(|first| name(first.text(self.window.item())) == name(text))
     }
 
+    /// Whether the tag at the cursor was written after this game's tags were cut short: straight after half a
+    /// tag, or as a second `Event`.
+    fn follows_cut(&self, length: usize, gap: Gap) -> bool {
+        let (word, text) = (&self.window.rest()[..length], self.window.item());
+        let Some(last) = self.tokens.last().map(|last| last.text(text)) else { return false };
+        let is_roster =
+            ["[Event ", "[White "].iter().any(|name| word.starts_with(name) && !last.starts_with(name));
+        gap == Gap::Space && last.starts_with('[') && !last.ends_with(']')
+            || is_roster && self.repeats_tag(word)
+    }
+
     #[inline]
     fn count(&mut self, kind: &Kind, length: usize, gap: Gap) {
         self.is_uci_line = self.is_uci_line
@@ -196,9 +216,9 @@ impl<'a, R: Read> Splitter<'a, R> {
     /// words, and comments, unless a blank line sets them off as the next game's.
     fn take_afterword(&mut self) -> io::Result<()> {
         let mut set_off = None;
-        while let Some(gap) = self.skip_gap()? {
+        while let (end, Some(gap)) = (self.window.offset(), self.skip_gap()?) {
             if gap == Gap::Paragraph {
-                set_off.get_or_insert((self.window.offset(), self.tokens.len()));
+                set_off.get_or_insert((end, self.tokens.len()));
             }
             let (kind, length) = self.next_token()?;
             let belongs = match kind {
@@ -218,6 +238,19 @@ impl<'a, R: Read> Splitter<'a, R> {
         }
         Ok(())
     }
+}
+
+/// The lines that lie between the `tokens` of a game's `text`, which all start with `%`.
+pub(super) fn escape_lines<'a>(text: &'a str, tokens: &'a [Token]) -> impl Iterator<Item = &'a str> {
+    // Few games have any, and this is quick to see.
+    let is_possible = text.contains('%');
+    let ends = [0].into_iter().chain(tokens.iter().map(|token| token.span.end));
+    let starts = tokens.iter().map(|token| token.span.start).chain([text.len()]);
+    let gaps = ends.zip(starts).take_while(move |_| is_possible).map(|(end, start)| &text[end..start]);
+    gaps.filter(|gap| gap.len() > 1)
+        .flat_map(str::lines)
+        .map(|line| line.trim_matches(is_blank))
+        .filter(|line| !line.is_empty())
 }
 
 /// Where a line of `text` other than the first starts a game: a tag, or move 1 after a blank line.

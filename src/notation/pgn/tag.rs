@@ -31,6 +31,9 @@ impl<'a> Tag<'a> {
         // and an escaped one does if no other will.
         let (mut found, mut escaped, mut lines) = (None::<Self>, false, 1);
         for (at, sign) in value.char_indices() {
+            if sign == '[' && opens_tag(&value[at..]) {
+                break;
+            }
             if sign == '\n' {
                 lines += 1;
                 let next_line = value[at + 1..].trim_start_matches(is_space);
@@ -57,6 +60,16 @@ impl<'a> Tag<'a> {
         found
     }
 
+    /// The same for a value with no quotes: `[Round 3]`. Only its place shows that this is a tag.
+    pub(super) fn unquoted(text: &'a str) -> Option<Self> {
+        let inner = text
+            .strip_prefix('[')
+            .filter(|inner| inner.starts_with(|sign: char| sign.is_ascii_uppercase()))?;
+        let (pair, after) = inner.split_at(inner.find(['[', ']', '"', '\n'])?);
+        let (name, value) = pair.split_once(is_space).filter(|(name, _)| name.chars().all(is_name_sign))?;
+        after.starts_with(']').then(|| Self { name, escaped_value: value.trim(), length: pair.len() + 2 })
+    }
+
     pub(super) fn value(&self) -> String {
         let (mut value, mut rest) = (String::with_capacity(self.escaped_value.len()), self.escaped_value);
         while let Some((before, after)) = rest.split_once('\\') {
@@ -72,6 +85,23 @@ impl<'a> Tag<'a> {
             value
         }
     }
+}
+
+/// The length of the tag that `text` starts with. A faulty one reaches to the end of its line, or to a tag that
+/// was written after it was cut.
+pub(super) fn length(text: &str) -> usize {
+    let ends = |&(at, sign): &(usize, char)| sign == '\n' || sign == '[' && opens_tag(&text[at..]);
+    match Tag::leading(text).or_else(|| Tag::unquoted(text)) {
+        Some(tag) => tag.length,
+        None => text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at),
+    }
+}
+
+/// Whether `text` starts like `[Event "Run`, as no value does whose quotes are escaped.
+fn opens_tag(text: &str) -> bool {
+    let rest = text[1..].trim_start_matches(|sign: char| sign.is_ascii_alphanumeric());
+    text[1..].starts_with(|sign: char| sign.is_ascii_uppercase())
+        && rest.strip_prefix(" \"").is_some_and(|value| !value.starts_with(']'))
 }
 
 pub(super) fn write(name: &str, value: &str, out: &mut String) {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use thiserror::Error;
 
-use super::encoding::{self, Encoding, EncodingDoubt, Guesser};
+use super::encoding::{self, Encoding, EncodingDoubt};
 
 pub(crate) const MAX_LINE_BYTES: usize = 4 << 20;
 const BLOCK_BYTES: usize = 64 << 10;
@@ -24,19 +24,37 @@ impl LongLine {
     }
 }
 
+/// An archive, a database or a picture, or else UTF-16 with no byte order mark.
+#[derive(Clone, Copy, Debug, Error)]
+#[error("this is not a text file, or it is UTF-16 with no byte order mark")]
+pub(crate) struct NotText;
+
+impl NotText {
+    pub(crate) fn is_cause_of(error: &io::Error) -> bool {
+        error.get_ref().is_some_and(|cause| cause.is::<Self>())
+    }
+
+    fn check(head: &[u8]) -> io::Result<()> {
+        let controls =
+            head.iter().filter(|&&byte| byte < 0x20 && !matches!(byte, 9..=13 | 0x1a | 0x1b)).count();
+        let is_binary = controls > 4 && controls * 25 > head.len();
+        if is_binary { Err(io::Error::new(io::ErrorKind::InvalidData, Self)) } else { Ok(()) }
+    }
+}
+
 pub(super) struct Decoder<R> {
     input: R,
+    /// The one that was named.
     pub(super) encoding: Option<Encoding>,
-    /// Present if the encoding is named or marked. Otherwise each line is UTF-8 if it can be.
+    /// `None` for as long as the text is ASCII and names no encoding.
     transcoder: Option<encoding_rs::Decoder>,
     started: bool,
     /// The unfinished last line.
     pending: Vec<u8>,
     after_carriage_return: bool,
     in_long_line: bool,
-    guesser: Option<Box<Guesser>>,
-    /// Each encoding that was guessed, and until it is told, the offset of its first line.
-    pub(super) guesses: Vec<(Encoding, Option<usize>)>,
+    /// The encoding that was guessed, until that is told.
+    pub(super) guess: Option<Encoding>,
     /// Present once some bytes were not text.
     pub(super) replacement: Option<EncodingDoubt>,
 }
@@ -51,8 +69,7 @@ impl<R: Read> Decoder<R> {
             pending: Vec::new(),
             after_carriage_return: false,
             in_long_line: false,
-            guesser: None,
-            guesses: Vec::new(),
+            guess: None,
             replacement: None,
         }
     }
@@ -61,6 +78,9 @@ impl<R: Read> Decoder<R> {
     pub(super) fn read_lines(&mut self, out: &mut String) -> io::Result<bool> {
         let mut block = self.read_block()?;
         if !std::mem::replace(&mut self.started, true) {
+            self.start(&mut block)?;
+        }
+        if self.transcoder.is_none() && !block.is_ascii() {
             self.choose_encoding(&mut block)?;
         }
         let ended = block.is_empty();
@@ -80,7 +100,7 @@ impl<R: Read> Decoder<R> {
         if whole > 0 {
             let mut lines = std::mem::take(&mut self.pending);
             lines.extend_from_slice(&block[..whole]);
-            self.decode_lines(&lines, out);
+            out.push_str(str::from_utf8(&lines).expect("the lines are ASCII, or were transcoded"));
         }
         self.pending.extend_from_slice(&block[whole..]);
         Ok(!ended)
@@ -96,21 +116,38 @@ impl<R: Read> Decoder<R> {
         }
     }
 
-    fn choose_encoding(&mut self, head: &mut Vec<u8>) -> io::Result<()> {
-        const ENOUGH_TO_TELL: usize = 16;
-        if (1..ENOUGH_TO_TELL).contains(&head.len()) {
-            self.input.by_ref().take(ENOUGH_TO_TELL as u64).read_to_end(head)?;
-        }
+    /// A byte order mark overrules the encoding that was named.
+    fn start(&mut self, head: &mut Vec<u8>) -> io::Result<()> {
+        self.read_until(head, |head| head.len() >= 3 || head.ends_with(b"\n"))?;
         let marked = encoding_rs::Encoding::for_bom(head).map(|(encoding, _)| encoding);
-        let mut known = marked.or(self.encoding.map(|named| named.0));
-        if known.is_none() {
-            known = encoding::guess_utf16(head);
-            self.guesses.extend(known.map(|guess| (Encoding(guess), Some(0))));
+        self.transcoder =
+            marked.or(self.encoding.map(|named| named.0)).map(encoding_rs::Encoding::new_decoder);
+        if self.transcoder.is_some() { Ok(()) } else { NotText::check(head) }
+    }
+
+    /// The first line beyond ASCII decides for the whole input. If it is not UTF-8, a block of text is guessed at.
+    fn choose_encoding(&mut self, block: &mut Vec<u8>) -> io::Result<()> {
+        let start = encoding_rs::Encoding::ascii_valid_up_to(block);
+        let length = |block: &[u8]| block[start..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        self.read_until(block, |block| length(block).is_some() || block.len() >= start + BLOCK_BYTES)?;
+        let line = &block[start..length(block).map_or(block.len(), |length| start + length + 1)];
+        if str::from_utf8(line).is_err_and(|error| error.error_len().is_some()) {
+            let missing = (start + BLOCK_BYTES).saturating_sub(block.len());
+            self.input.by_ref().take(missing as u64).read_to_end(block)?;
+            self.guess = Some(encoding::guess(&[&self.pending, &block[..]].concat()));
         }
-        if known.is_none() && encoding::looks_binary(head) {
-            return Err(io::Error::new(io::ErrorKind::InvalidData, "this is not a text file"));
+        self.transcoder = Some(self.guess.unwrap_or(Encoding::UTF_8).0.new_decoder_without_bom_handling());
+        Ok(())
+    }
+
+    /// Adds to `block` until it `is_enough`, or the input ends.
+    fn read_until(&mut self, block: &mut Vec<u8>, is_enough: impl Fn(&[u8]) -> bool) -> io::Result<()> {
+        let mut has_grown = !block.is_empty();
+        while has_grown && !is_enough(block) {
+            let more = self.read_block()?;
+            has_grown = !more.is_empty();
+            block.extend(more);
         }
-        self.transcoder = known.map(encoding_rs::Encoding::new_decoder);
         Ok(())
     }
 
@@ -133,27 +170,6 @@ impl<R: Read> Decoder<R> {
                 }
                 !completes_pair
             });
-        }
-    }
-
-    fn decode_lines(&mut self, lines: &[u8], out: &mut String) {
-        if let Ok(text) = str::from_utf8(lines) {
-            return out.push_str(text);
-        }
-        let each_line = || lines.split_inclusive(|&byte| byte == b'\n');
-        let guesser = self.guesser.get_or_insert_with(|| Box::new(Guesser::new()));
-        each_line().filter(|line| str::from_utf8(line).is_err()).for_each(|line| guesser.feed(line));
-        let usual = guesser.guess();
-        for line in each_line() {
-            if let Ok(text) = str::from_utf8(line) {
-                out.push_str(text);
-                continue;
-            }
-            let guess = Encoding(Guesser::guess_line(usual, line));
-            if self.guesses.iter().all(|&(earlier, _)| earlier != guess) {
-                self.guesses.push((guess, Some(out.len())));
-            }
-            out.push_str(&guess.0.decode_without_bom_handling(line).0);
         }
     }
 }

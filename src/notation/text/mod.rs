@@ -4,7 +4,7 @@ mod decoder;
 mod encoding;
 mod window;
 
-pub(crate) use decoder::{LongLine, MAX_LINE_BYTES};
+pub(crate) use decoder::{LongLine, MAX_LINE_BYTES, NotText};
 pub use encoding::Encoding;
 pub(crate) use encoding::EncodingDoubt;
 pub(crate) use window::{Gap, TextWindow};

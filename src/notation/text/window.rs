@@ -38,11 +38,21 @@ pub(crate) struct TextWindow<R> {
     /// The number of the line that `start` is on.
     line: u64,
     ended: bool,
+    /// Whether the item must end with the text that is in hand.
+    is_fenced: bool,
 }
 
 impl<R: Read> TextWindow<R> {
     pub(crate) fn new(input: R) -> Self {
-        Self { decoder: Decoder::new(input), text: String::new(), start: 0, cursor: 0, line: 1, ended: false }
+        Self {
+            decoder: Decoder::new(input),
+            text: String::new(),
+            start: 0,
+            cursor: 0,
+            line: 1,
+            ended: false,
+            is_fenced: false,
+        }
     }
 
     pub(crate) fn set_encoding(&mut self, encoding: Encoding) {
@@ -52,12 +62,17 @@ impl<R: Read> TextWindow<R> {
     /// Reads on until `bytes` of text lie beyond the cursor, or the input ends.
     #[inline]
     pub(crate) fn look_ahead(&mut self, bytes: usize) -> io::Result<()> {
-        while self.text.len() - self.cursor < bytes && !self.ended {
+        while self.text.len() - self.cursor < bytes && !self.ended && !self.is_fenced {
             // A failed read is the last one.
             self.ended = true;
             self.ended = !self.decoder.read_lines(&mut self.text)?;
         }
         Ok(())
+    }
+
+    /// Reads no more until the next item.
+    pub(crate) fn fence(&mut self) {
+        self.is_fenced = true;
     }
 
     /// The text beyond the cursor.
@@ -96,25 +111,23 @@ impl<R: Read> TextWindow<R> {
 
     /// What is doubtful in the item's encoding, each with its offset. A guess is told only once.
     pub(crate) fn take_doubts(&mut self) -> Vec<(usize, EncodingDoubt)> {
-        let mut doubts = Vec::new();
-        for (guess, untold) in &mut self.decoder.guesses {
-            let at = untold.take_if(|at| *at < self.cursor);
-            doubts.extend(at.map(|at| (at.saturating_sub(self.start), EncodingDoubt::Guessed(*guess))));
-        }
-        doubts
-            .extend(self.decoder.replacement.and_then(|doubt| Some((self.item().find('\u{fffd}')?, doubt))));
-        doubts
+        let guess = self.decoder.guess.and_then(|guess| {
+            let at = self.item().find(|sign: char| !sign.is_ascii())?;
+            Some((at, EncodingDoubt::Guessed(guess)))
+        });
+        self.decoder.guess.take_if(|_| guess.is_some());
+        let replacement =
+            self.decoder.replacement.and_then(|doubt| Some((self.item().find('\u{fffd}')?, doubt)));
+        guess.into_iter().chain(replacement).collect()
     }
 
     /// Starts a new item at the next word, and forgets all before it. Returns whether there is one.
     pub(crate) fn next_item(&mut self) -> io::Result<bool> {
+        self.is_fenced = false;
         loop {
             self.advance(Gap::measure(self.rest()).1);
             self.line = self.line_at(self.offset());
             if self.cursor > self.text.len() / 2 {
-                for at in self.decoder.guesses.iter_mut().filter_map(|(_, untold)| untold.as_mut()) {
-                    *at = at.saturating_sub(self.cursor);
-                }
                 self.text.drain(..std::mem::take(&mut self.cursor));
             }
             self.start = self.cursor;

@@ -30,6 +30,8 @@ pub(super) fn find(text: &str, tokens: &[Token]) -> Vec<Run> {
             (in_sentence, brackets) = (false, 0);
         } else if gap == Gap::Line && (follows_title || after_colon) {
             in_sentence = false;
+        } else if follows_title && after_colon {
+            in_sentence &= !is_game(&text[token.span.start..]);
         }
         if let Some(end) = run_end(text, tokens, index).filter(|_| !in_sentence && brackets == 0) {
             in_sentence = continues_sentence(&text[tokens[end - 1].span.end..], tokens[end - 1].text(text));
@@ -128,6 +130,24 @@ pub(super) fn goes_on_in_words(line: &str) -> bool {
     let mut words = lines::tokens(line)
         .skip_while(|(kind, _)| matches!(kind, Kind::Number { .. } | Kind::Move(..) | Kind::Marks(_)));
     words.next().is_some_and(|(_, word)| continues_sentence(word, ""))
+}
+
+/// Whether a game starts within `line`, after a colon or the end of a sentence.
+pub(super) fn has_game_within(line: &str) -> bool {
+    line.match_indices(" 1").any(|(at, _)| {
+        line[..at].trim_end().ends_with(|sign| sign == ':' || SENTENCE_ENDS.contains(&sign))
+            && is_game(&line[at..])
+    })
+}
+
+/// Whether `text` starts with a game's first two moves, and no sentence goes on from them.
+fn is_game(text: &str) -> bool {
+    let text = &text[..text.floor_char_boundary(500)];
+    let line = text.lines().next().unwrap_or_default();
+    let second = lines::tokens(line).nth(3);
+    lines::opens_at_move_one(line)
+        && matches!(second, Some((Kind::Number { number: 2, .. }, _)))
+        && !goes_on_in_words(line)
 }
 
 fn gap_before(text: &str, tokens: &[Token], index: usize) -> Gap {
