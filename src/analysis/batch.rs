@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::setup::SetupError;
 use crate::engine::{Engine, SettingError};
 use crate::files::{self, file_name};
 use crate::search::{HashFileError, SavedTable};
@@ -67,14 +68,14 @@ impl Batch {
         file: Option<&Path>,
         megabytes: Option<usize>,
         least: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), SetupError> {
         let (first, name) = (&mut self.engines[0], file.map(file_name).unwrap_or_default());
-        let refusal = |error: HashFileError| format!("{name}: {error}; name another file, or remove it");
-        file.map(files::draft).transpose().map_err(|error| format!("{name}: {error}"))?;
+        let refusal = |error: HashFileError| SetupError::HashFile(format!("{name}: {error}"));
+        file.map(files::draft).transpose().map_err(|error| refusal(error.into()))?;
         let file = file.filter(|path| path.metadata().is_ok_and(|file| file.len() > 0));
         let saved = file.map(|path| first.pool.open_table(path)).transpose().map_err(refusal)?;
         let megabytes = megabytes.unwrap_or(least.max(saved.as_ref().map_or(0, SavedTable::megabytes)));
-        first.set_hash_size(megabytes).map_err(|error| format!("--hash: {error}"))?;
+        first.set_hash_size(megabytes).map_err(SetupError::Hash)?;
         saved.map_or(Ok(()), |mut saved| first.pool.load_table(&mut saved)).map_err(refusal)?;
         self.share_hash();
         Ok(())

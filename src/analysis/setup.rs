@@ -29,16 +29,16 @@ pub(crate) struct Setup<'a> {
 
 #[derive(Debug, Error)]
 pub(crate) enum SetupError {
-    #[error("--jobs: {0}")]
+    #[error("{0}")]
     Jobs(SettingError),
-    #[error("--threads: {0}")]
+    #[error("{0}")]
     Threads(SettingError),
-    #[error("--hash: {0}")]
+    #[error("{0}")]
     Hash(SettingError),
-    #[error("--syzygy: found no tables (.rtbw files)")]
+    #[error("found no tables (.rtbw files)")]
     NoTablebases,
     #[error("{0}")]
-    SharedHash(String),
+    HashFile(String),
     #[error(transparent)]
     Overwrite(#[from] OverwriteError),
 }
@@ -76,7 +76,7 @@ impl Setup<'_> {
         file.iter().try_for_each(|path| refuse_input(path, &[""; 0]))?;
         let mut batch = self.engines(jobs, 1)?;
         let least = fitting_hash_size(limits, self.threads, SHARED_SEARCHES);
-        batch.open_hash(file, self.hash, least).map_err(SetupError::SharedHash)?;
+        batch.open_hash(file, self.hash, least)?;
         Ok(batch)
     }
 

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::input::{self, Input};
-use super::search_flags::{SearchFlags, stop_on_interrupt, warn_of_tablebase_fault};
+use super::search_flags::{SearchFlags, warn_of_tablebase_fault};
+use super::signals::stop_on_interrupt;
 use super::{
     Failure,
     language::LanguageFlag,
@@ -62,7 +63,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let [output, page, book, hash] = [output, html, book, hash_file].map(Option::as_deref);
     output.iter().try_for_each(|path| refuse_input(path, &[file]))?;
     page.iter().try_for_each(|path| may_write(path, &[file], is_ferz_page))?;
-    book.iter().try_for_each(|path| may_write(path, &[file], Book::is_own))?;
+    book.iter().try_for_each(|path| may_write(path, &[file], |old| Book::is_own(old, Vec::new)))?;
     let limits = search.limits_or(Limits::nodes(1_000_000));
     let mut batch = search.shared_batch(search.jobs(), &limits, hash)?;
     let files = Files { source: file, output, page, language: arguments.language.get(), book, hash };
@@ -93,6 +94,7 @@ fn read(Arguments { file, output, input, .. }: &Arguments) -> Result<Vec<Record>
         return Err(Failure::of_file(file, "it holds positions, not games; add --output"));
     }
     let games = input.by_ref().map(|item| item.record).collect();
+    let _ = input.has_doubts();
     input.finish().map_err(Failure::report).map_err(|_| Failure::of_file(file, "it is left as it is"))?;
     Ok(games)
 }

@@ -54,6 +54,12 @@ impl From<JobError> for Failure {
     fn from(error: JobError) -> Self {
         match &error {
             JobError::Write(_, cause) => Self::Output(io::Error::new(cause.kind(), error)),
+            JobError::NotEmpty(_) => {
+                Self::Input(format!("{error}; add --resume to continue it, or remove it"))
+            }
+            JobError::Foreign(..) => {
+                Self::Input(format!("{error}; give the same input, --shard and format as before"))
+            }
             _ => Self::Input(error.to_string()),
         }
     }
@@ -85,7 +91,11 @@ impl From<SetupError> for Failure {
     fn from(error: SetupError) -> Self {
         match error {
             SetupError::Overwrite(error) => error.into(),
-            _ => Self::Input(error.to_string()),
+            SetupError::Jobs(_) => Self::Input(format!("--jobs: {error}")),
+            SetupError::Threads(_) => Self::Input(format!("--threads: {error}")),
+            SetupError::Hash(_) => Self::Input(format!("--hash: {error}")),
+            SetupError::NoTablebases => Self::Input(format!("--syzygy: {error}")),
+            SetupError::HashFile(_) => Self::Input(format!("{error}; name another file, or remove it")),
         }
     }
 }
@@ -98,6 +108,12 @@ impl From<TreeFileError> for Failure {
 
 impl From<SaveError> for Failure {
     fn from(error: SaveError) -> Self {
-        Self::Input(error.to_string())
+        Self::Input(match error {
+            _ if error.is_occupied() => {
+                format!("{error}; add --resume to continue its game, or name another")
+            }
+            _ if error.needs_new_file() => format!("{error}; --save names a new one for the game"),
+            _ => error.to_string(),
+        })
     }
 }

@@ -5,9 +5,13 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use clap_complete::{Generator, Shell};
+use clap_mangen::Man;
 
 use super::Failure;
-use crate::files::may_write;
+use crate::files::{Output, Seal};
+
+const IN_MAN_PAGE: Seal = Seal(".\\\" ", "");
+const IN_SCRIPT: Seal = Seal("# ", "");
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,26 +22,33 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, mut command: clap::Command) -> Result<(), Failure> {
     let [man, completions] = ["man", "completions"].map(|name| arguments.folder.join(name));
-    let pages = command.get_subcommands().map(|subcommand| format!("ferz-{}.1", subcommand.get_name()));
-    let pages = pages.chain(["ferz.1".to_owned()]).map(|name| man.join(name));
-    let scripts = Shell::value_variants().iter().map(|shell| completions.join(shell.file_name("ferz")));
-    for path in pages.chain(scripts) {
-        may_write(&path, &[""; 0], is_generated)?;
+    let failed = |error| Failure::of_file(&arguments.folder, error);
+    let mut files = Vec::new();
+    for page in pages(command.clone()) {
+        let mut text = Vec::new();
+        page.render(&mut text)?;
+        files.push((man.join(page.get_filename()), text, IN_MAN_PAGE));
     }
-    let mut write_all = || {
-        fs::create_dir_all(&man)?;
-        fs::create_dir_all(&completions)?;
-        clap_mangen::generate_to(command.clone(), &man)?;
-        Shell::value_variants().iter().try_for_each(|&shell| {
-            clap_complete::generate_to(shell, &mut command, "ferz", &completions).map(drop)
-        })
-    };
-    write_all().map_err(|error| Failure::of_file(&arguments.folder, error))
+    for &shell in Shell::value_variants() {
+        let mut text = Vec::new();
+        clap_complete::generate(shell, &mut command, "ferz", &mut text);
+        files.push((completions.join(shell.file_name("ferz")), text, IN_SCRIPT));
+    }
+
+    fs::create_dir_all(&man).and_then(|()| fs::create_dir_all(&completions)).map_err(failed)?;
+    // Nothing is written unless all can be.
+    let outputs =
+        files.iter().map(|(path, _, seal)| Output::claim(path, &[""; 0], |old| seal.is_intact(old)));
+    for (output, (_, text, seal)) in outputs.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&files) {
+        output.write(seal.after(&format!("{}\n", String::from_utf8_lossy(text).trim_end())))?;
+    }
+    Ok(())
 }
 
-/// Whether a file has the title of a man page of Ferz's, or the first words of one of its completions.
-fn is_generated(start: &[u8]) -> bool {
-    let marks = ["\n.TH ferz", "_ferz() {", "arg-completer[ferz]", "__fish_ferz_", "-CommandName 'ferz'"];
-    let text = String::from_utf8_lossy(start);
-    marks.iter().any(|mark| text.contains(mark))
+/// The program's page, and one for each command.
+fn pages(command: clap::Command) -> Vec<Man> {
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let commands = command.get_subcommands().filter(|command| !command.is_hide_set());
+    commands.chain([&command]).cloned().map(Man::new).collect()
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::terminal::printable;
@@ -34,9 +35,8 @@ impl Keyboard {
         let editor = is_editing.then(|| DefaultEditor::with_config(config));
         let mut editor = editor.transpose().map_err(io::Error::other)?;
         let ((prompts, asked), (typed, lines)) = (mpsc::channel::<String>(), mpsc::channel());
-        let read = move |prompt: String| {
-            editor.as_mut().map_or_else(read_line, |editor| editor.readline(&prompt).ok())
-        };
+        let read =
+            move |prompt: String| editor.as_mut().map_or_else(read_line, |editor| edit_line(editor, &prompt));
         thread::spawn(move || asked.into_iter().map_while(read).try_for_each(|line| typed.send(line)));
         Ok(Self { prompts, lines, is_editing, is_reading: false })
     }
@@ -78,6 +78,16 @@ impl Drop for Keyboard {
         if self.needs_enter() {
             let _ = self.lines.recv();
         }
+    }
+}
+
+fn edit_line(editor: &mut DefaultEditor, prompt: &str) -> Option<String> {
+    match editor.readline(prompt) {
+        // A terminal in another encoding sends bytes that are not UTF-8.
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Some("\u{fffd}".to_owned())
+        }
+        line => line.ok(),
     }
 }
 

@@ -21,6 +21,7 @@ mod player;
 mod progress;
 mod review;
 mod search_flags;
+mod signals;
 #[cfg(feature = "tune")]
 mod spsa;
 mod status;

@@ -11,7 +11,7 @@ use crate::analysis::Batch;
 use crate::analysis::setup::Setup;
 use crate::engine::Engine;
 use crate::notation::time::parse_duration;
-use crate::search::{Control, Limits};
+use crate::search::Limits;
 
 const MOST_LINES: usize = 256;
 
@@ -54,14 +54,6 @@ pub(super) fn warn_of_tablebase_fault(batch: &mut Batch) {
     // The engines share their tables.
     if let Some(fault) = batch.engines()[0].tablebases.take_fault() {
         warn("--syzygy", fault);
-    }
-}
-
-/// Makes Ctrl-C, SIGTERM and SIGHUP end the search, whose result is then written as usual.
-pub(super) fn stop_on_interrupt(control: &Control) {
-    let control = control.clone();
-    if let Err(error) = ctrlc::set_handler(move || control.stop()) {
-        log::warn!("Ctrl-C will end the program without a result: {error}");
     }
 }
 

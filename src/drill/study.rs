@@ -1,5 +1,6 @@
 //! A puzzle as a chapter of a lichess study.
 
+use crate::files::Seal;
 use crate::notation::pgn::{Line, Note, Ply, Record};
 use crate::notation::{Language, Notation};
 use crate::phrases::DrillPhrase;
@@ -7,22 +8,22 @@ use crate::report::player::Mistake;
 
 /// Holds the version of this format.
 const VERSION_TAG: &str = "FerzDrill";
+const SEAL: Seal = Seal("[", "]");
 
 /// PGN with a chapter for each puzzle.
 pub(crate) fn study(puzzles: &[Mistake], language: Language) -> String {
     let text = |puzzle| chapter(puzzle, language).to_text(Notation::San).expect("the moves are the search's");
-    puzzles.iter().map(text).collect()
+    let mut text: String = puzzles.iter().map(text).collect();
+    // The seal is one more tag of the first chapter.
+    if let Some(tags_end) = text.find("]\n\n") {
+        text.insert_str(tags_end + "]\n".len(), &SEAL.line(&text));
+    }
+    text
 }
 
-/// Whether a file that starts so holds only games that [`study`] wrote.
-pub(crate) fn is_study(start: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(start);
-    // The start may break off among a game's tags.
-    let is_cut_off = |game: &str| game.lines().skip(1).all(|line| line.starts_with('['));
-    let mut games = text.split("[Event ");
-    games.next() == Some("")
-        && text.contains(VERSION_TAG)
-        && games.all(|game| game.contains(VERSION_TAG) || is_cut_off(game))
+/// Whether `contents` are just as [`study`] wrote them.
+pub(crate) fn is_study(contents: &[u8]) -> bool {
+    SEAL.is_intact(contents)
 }
 
 /// The main line is the solution. The move of the game is a variation, with its refutation.

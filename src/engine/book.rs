@@ -1,6 +1,7 @@
 //! Opening books in the Polyglot format: 16-byte entries, sorted by the position's key.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
@@ -46,12 +47,24 @@ impl Book {
         let bytes = |Entry { key, mv, weight }| {
             (u128::from(key) << 64 | u128::from(mv) << 48 | u128::from(weight) << 32).to_be_bytes()
         };
-        SIGNATURE.into_iter().chain(entries.into_iter().flat_map(bytes)).collect()
+        let entries: Vec<u8> = entries.into_iter().flat_map(bytes).collect();
+        [&SIGNATURE, &seal(&entries), &entries[..]].concat()
     }
 
-    /// Whether a file that starts so came from [`Self::to_bytes`].
-    pub(crate) fn is_own(start: &[u8]) -> bool {
-        start.starts_with(&SIGNATURE)
+    /// Whether `old` is just as [`Self::to_bytes`] made it. A book of 0.1.0 has no seal to show that, so all its
+    /// moves must be in the `new` one.
+    pub(crate) fn is_own(old: &[u8], new: impl FnOnce() -> Vec<u8>) -> bool {
+        let Some((entries, [])) = old.strip_prefix(&SIGNATURE).map(<[u8]>::as_chunks::<16>) else {
+            return false;
+        };
+        match entries {
+            [first, rest @ ..] if first[..12] == [0; 12] => *first == seal(rest.as_flattened()),
+            _ => {
+                let new = new();
+                let moves: HashSet<&[u8]> = new.chunks(16).map(|entry| &entry[..10]).collect();
+                entries.iter().all(|entry| moves.contains(&entry[..10]) && entry[12..] == [0; 4])
+            }
+        }
     }
 
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
@@ -121,6 +134,11 @@ impl Book {
         let bits = u128::from_be_bytes(bytes);
         Ok(Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
     }
+}
+
+/// The second entry of such a book, which holds the CRC-32 of all that follow.
+fn seal(entries: &[u8]) -> [u8; ENTRY_BYTES as usize] {
+    u128::from(crc32fast::hash(entries)).to_be_bytes()
 }
 
 /// Polyglot counts an en passant square whenever a pawn stands ready, even a pinned one.

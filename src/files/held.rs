@@ -54,20 +54,21 @@ impl HeldFile {
     }
 
     /// Replaces the contents with what `write` writes, unless that fails.
-    pub(crate) fn replace_with(
+    pub(super) fn replace_with<E: From<io::Error>>(
         &mut self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<()> {
+        write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    ) -> Result<(), E> {
         let new = successor(&self.path)?;
         let mut out = Fingerprinting::new(BufWriter::new(new.as_file()));
-        write(&mut out).and_then(|()| out.flush())?;
+        write(&mut out)?;
+        out.flush()?;
         let (written, locked) = (out.finish(), new.as_file().try_clone()?);
         // It is locked before it gets the name, which so is never free.
         lock_for_reading(&locked)?;
         // The slow part comes before the last look at the old file.
         locked.sync_all()?;
         if self.has_changed()? {
-            return Err(io::Error::other("another program has changed it, so it is left as it is"));
+            return Err(io::Error::other("another program has changed it, so it is left as it is").into());
         }
         commit(new, &mut self.locked)?;
         (self.fingerprint, self.locked) = (written, Some(locked));

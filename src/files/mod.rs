@@ -2,26 +2,31 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Write a page, a book or a study, over nothing but an earlier one | [`Output`] |
+//! | Write into the user's own games, and lose none of their words | [`GameFile`] |
+//! | Write a page, a book or a study, over nothing but an untouched earlier one | [`Output`], [`Seal`] |
 //! | Keep a file for a whole run, and replace it again and again | [`HeldFile`] |
 //! | Replace a file once, perhaps a very large one | [`draft`], [`replace`] |
 //! | Add results to a file as they come | [`GrowingFile`] |
 
 mod draft;
+mod games;
 mod growing;
 mod held;
 mod lock;
 mod output;
 mod ownership;
+mod seal;
 
 use std::path::Path;
 
 pub(crate) use draft::{check_targets, draft, refuse_special, replace};
+pub(crate) use games::{GameFile, Loss, Own, RewriteError};
 pub(crate) use growing::GrowingFile;
 pub(crate) use held::HeldFile;
 pub(crate) use lock::is_busy;
 pub(crate) use output::Output;
 pub(crate) use ownership::{OverwriteError, may_write, refuse_input, refuse_output_into};
+pub(crate) use seal::Seal;
 
 /// A path as a message shows it: whole, and with no control characters.
 pub(crate) fn file_name(path: &Path) -> String {

@@ -28,6 +28,7 @@ mod rule_topic;
 mod save_file;
 mod session;
 mod state;
+mod taken_back;
 mod typed_move;
 
 use crate::board::Color;

@@ -1,12 +1,12 @@
 //! The file that a game is kept in. At every moment it holds a whole game.
 
-use std::io;
 use std::path::Path;
+use std::{io, iter};
 
 use thiserror::Error;
 
 use super::state::{GameState, VERSION};
-use crate::files::{self, HeldFile, file_name};
+use crate::files::{self, GameFile, HeldFile, Own, RewriteError, file_name};
 use crate::notation::pgn::{Problem, Reader, Record};
 use crate::notation::{Notation, excerpt};
 
@@ -18,18 +18,32 @@ pub struct SaveError {
     cause: Cause,
 }
 
+impl SaveError {
+    /// Whether a new game was refused because the file holds something.
+    pub(crate) fn is_occupied(&self) -> bool {
+        matches!(self.cause, Cause::Exists)
+    }
+
+    /// Whether the game could go on in a new file.
+    pub(crate) fn needs_new_file(&self) -> bool {
+        matches!(self.cause, Cause::Doubtful(_) | Cause::Rewrite(RewriteError::Loss(_)))
+    }
+}
+
 #[derive(Debug, Error)]
 pub(super) enum Cause {
     #[error(transparent)]
     System(#[from] io::Error),
     #[error(transparent)]
+    Rewrite(#[from] RewriteError),
+    #[error(transparent)]
     Unreadable(#[from] Box<Problem>),
-    #[error("the file exists; add --resume to continue its game, or name another")]
+    #[error("the file exists")]
     Exists,
     #[error("another Ferz is playing this game")]
     Busy,
     /// Saving would make a guess of the reader's final.
-    #[error("{0}. Ferz did not write this file, and leaves it as it is; --save names a new one for the game")]
+    #[error("{0}. Ferz did not write this file, and leaves it as it is")]
     Doubtful(Box<Problem>),
     #[error("the file holds no game")]
     NoGame,
@@ -42,12 +56,19 @@ pub(super) enum Cause {
     NotSaved,
 }
 
-pub(super) struct SaveFile {
+/// A file that has been taken, and not yet written to.
+pub(super) struct TakenFile {
     file: HeldFile,
+    name: String,
+}
+
+pub(super) struct SaveFile {
+    /// `None` if the game in it had ended, and so is left as it is.
+    file: Option<GameFile>,
     pub(super) name: String,
 }
 
-impl SaveFile {
+impl TakenFile {
     /// Takes a file that is new or empty. A new one appears only with a whole game in it.
     pub(super) fn create(path: &Path) -> Result<Self, SaveError> {
         let taken = Self::open(path)?;
@@ -78,11 +99,35 @@ impl SaveFile {
         if reader.next().is_some() { Err(Cause::SeveralGames) } else { Ok((record, warnings)) }
     }
 
-    pub(super) fn write(&mut self, record: &Record) -> io::Result<()> {
-        self.file.replace(record.to_text(Notation::San).map_err(io::Error::other)?.as_bytes())
+    /// Saves the game for the first time, unless it had ended.
+    pub(super) fn keep(self, state: &GameState) -> Result<SaveFile, SaveError> {
+        let Self { file, name } = self;
+        let mut kept = SaveFile { file: None, name };
+        if state.earlier_result().is_none() {
+            let own = Own { is_tag: GameState::is_own_tag, users_part: |text| text.into() };
+            // The moves are proved once. From then on the player may take them back.
+            let text = text_of(&state.record());
+            let file = GameFile::new(file, own).and_then(|mut file| file.replace(text).map(|()| file));
+            kept.file = Some(file.map_err(|error| kept.error(error))?.allowing_take_backs());
+        }
+        Ok(kept)
     }
 
     pub(super) fn error(&self, cause: impl Into<Cause>) -> SaveError {
         SaveError { file: self.name.clone(), cause: cause.into() }
     }
+}
+
+impl SaveFile {
+    pub(super) fn write(&mut self, record: &Record) -> Result<(), RewriteError> {
+        self.file.as_mut().map_or(Ok(()), |file| file.replace(text_of(record)))
+    }
+
+    pub(super) fn error(&self, cause: impl Into<Cause>) -> SaveError {
+        SaveError { file: self.name.clone(), cause: cause.into() }
+    }
+}
+
+fn text_of(record: &Record) -> impl Iterator<Item = String> + use<> {
+    iter::once(record.to_text(Notation::San).expect("the arbiter admits only legal moves"))
 }

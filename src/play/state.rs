@@ -1,6 +1,7 @@
 //! The whole state of a game in play, and how it is kept in a PGN record.
 
 use super::clock::{Clock, TimeControl};
+use super::taken_back::TakenBack;
 use super::{Opponent, Settings};
 use crate::board::{Color, Position, Square};
 use crate::engine::Engine;
@@ -15,6 +16,8 @@ const VERSION_TAG: &str = "FerzGame";
 pub(super) const VERSION: &str = "1";
 const COACH_TAG: &str = "Coach";
 const USUAL_ELO: u32 = 1500;
+/// Holds the level of Ferz where it has taken over from a person with a rating.
+const LEVEL_TAG: &str = "FerzElo";
 const FERZ: &str = "Ferz";
 const PLAYER: &str = "Player";
 
@@ -31,6 +34,7 @@ pub(super) struct GameState {
     record: Record,
     /// The record's plies up to its last null move, which the arbiter's game does not have.
     earlier_plies: usize,
+    taken_back: TakenBack,
 }
 
 impl GameState {
@@ -44,6 +48,7 @@ impl GameState {
             is_coached: false,
             earlier_plies: record.main_line.plies.len().saturating_sub(game.moves().len()),
             arbiter: if strict { Arbiter::strict(game) } else { Arbiter::new(game) },
+            taken_back: TakenBack::new(if Self::is_own(&record) { 0 } else { record.main_line.plies.len() }),
             record,
         }
     }
@@ -58,7 +63,7 @@ impl GameState {
         let tag = |side: Color, name: &str| record.tag(&format!("{side}{name}"));
         let mut state = Self::new(record.clone(), strict || record.tag("Rules") == Some("strict"));
         if let Some(side) = Color::ALL.into_iter().find(|&side| tag(side, "Type") == Some("program")) {
-            let elo = tag(side, "Elo").and_then(|elo| elo.parse().ok());
+            let elo = record.tag(LEVEL_TAG).or(tag(side, "Elo")).and_then(|elo| elo.parse().ok());
             (state.ferz, state.elo) = (Some(side), elo.filter(|elo| Engine::ELOS.contains(elo)));
         } else if Color::ALL.into_iter().all(|side| tag(side, "Type") == Some("human")) {
             state.ferz = None;
@@ -115,27 +120,52 @@ impl GameState {
 
     /// Brings the record's moves up to date. It must see every take-back before the next move.
     pub(super) fn note_moves(&mut self) {
-        let (plies, moves) = (&mut self.record.main_line.plies, self.arbiter.game().moves());
-        plies.truncate(self.earlier_plies + moves.len());
-        plies.extend(moves[plies.len() - self.earlier_plies..].iter().copied().map(Ply::new));
+        let (line, moves) = (&mut self.record.main_line, self.arbiter.game().moves());
+        self.taken_back.cut(line, self.earlier_plies + moves.len());
+        for &mv in &moves[line.plies.len() - self.earlier_plies..] {
+            self.taken_back.push(line, mv);
+        }
+    }
+
+    /// Whether a tag is one that [`GameState::record`] keeps up to date.
+    pub(super) fn is_own_tag(name: &str, value: &str) -> bool {
+        let name = name.to_lowercase();
+        match name.strip_prefix("white").or(name.strip_prefix("black")) {
+            Some("") => [FERZ, PLAYER, "?"].contains(&value),
+            Some("elo") => value.parse().is_ok_and(|elo| Engine::ELOS.contains(&elo)),
+            Some(rest) => matches!(rest, "type" | "clock"),
+            None => {
+                name.starts_with("ferz")
+                    || ["result", "termination", "touched", "drawoffer", "timecontrol"].contains(&&*name)
+            }
+        }
     }
 
     /// The game as it stands, with all that [`GameState::resume`] needs.
     pub(super) fn record(&self) -> Record {
         let mut record = self.record.clone();
+        self.taken_back.write_into(&mut record.main_line, self.record.start());
         let mut tag = |name: &str, value: Option<String>| match value {
             Some(value) => record.set_tag(name, &value),
             None => record.remove_tag(name),
         };
         tag(VERSION_TAG, Some(VERSION.into()));
+        tag(LEVEL_TAG, None);
         for side in Color::ALL {
             let (name, is_ferz) = (side.to_string(), self.ferz == Some(side));
             // A person's own name and rating, written into the file by hand, stay.
             if self.record.tag(&name).is_none_or(|player| [FERZ, PLAYER, "?"].contains(&player)) {
                 tag(&name, Some(if is_ferz { FERZ } else { PLAYER }.into()));
             }
-            if is_ferz || self.record.tag(&format!("{side}Type")) == Some("program") {
-                tag(&format!("{side}Elo"), self.elo.filter(|_| is_ferz).map(|elo| elo.to_string()));
+            let level = self.elo.filter(|_| is_ferz).map(|elo| elo.to_string());
+            let was_ferz =
+                Self::is_own(&self.record) && self.record.tag(&format!("{side}Type")) == Some("program");
+            let has_own_rating = self.record.tag(&format!("{side}Elo")).is_some()
+                && (!was_ferz || self.record.tag(LEVEL_TAG).is_some());
+            match (has_own_rating, is_ferz) {
+                (false, _) => tag(&format!("{side}Elo"), level),
+                (true, true) => tag(LEVEL_TAG, Some(level.unwrap_or("max".into()))),
+                (true, false) => {}
             }
             tag(&format!("{side}Type"), Some(if is_ferz { "program" } else { "human" }.into()));
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Alternative, Performance, Review, ReviewedMove};
-use crate::analysis::job::{Format, JSON_LIMITS, json_line, json_opening};
+use crate::analysis::job::{Format, json_line, json_opening, limits_in, parse_json};
 use crate::analysis::json::{Moves, ScoreJson, claim_name};
 use crate::board::Color;
 use crate::notation::items::Item;
@@ -28,6 +28,8 @@ struct Heading {
 struct GameJson {
     #[serde(flatten)]
     heading: Heading,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limits: Option<String>,
     eval: ScoreJson,
     white: Option<PerformanceJson>,
     black: Option<PerformanceJson>,
@@ -79,8 +81,8 @@ struct LineJson {
 }
 
 impl Format<Item, Review> for Json {
-    fn around_limits(&self) -> Option<[&'static str; 2]> {
-        Some(JSON_LIMITS)
+    fn parse(&self, game: &Item, text: &str) -> Result<Option<String>, &'static str> {
+        parse_json(text, &heading(game)).map(|stored| limits_in(&stored))
     }
 
     fn opening(&self, game: &Item) -> String {
@@ -88,9 +90,20 @@ impl Format<Item, Review> for Json {
     }
 
     fn text(&self, game: &Item, review: &Review) -> String {
+        self.line(game, review, None)
+    }
+
+    fn text_with_limits(&self, game: &Item, review: &Review, limits: &str) -> String {
+        self.line(game, review, Some(limits.to_owned()))
+    }
+}
+
+impl Json {
+    fn line(&self, game: &Item, review: &Review, limits: Option<String>) -> String {
         let style = game.record.castling_style();
         json_line(&GameJson {
             heading: heading(game),
+            limits,
             eval: review.start_score().into(),
             white: review.performance(Color::White).map(PerformanceJson::from),
             black: review.performance(Color::Black).map(PerformanceJson::from),

@@ -3,15 +3,17 @@
 //! No game depends on what follows it, so a page can grow while a long review runs, and opens at any time.
 
 mod game;
+mod ownership;
 mod report;
 mod step;
 mod tree;
 mod verdict;
 
+use once_cell::sync::Lazy;
 use serde::Serialize;
 
 use crate::analysis::input::Unread;
-use crate::analysis::job::{Format, JSON_LIMITS, json_line};
+use crate::analysis::job::{Format, NOT_THIS_JOBS, has_fields, json_line, limits_in};
 use crate::notation::Language;
 use crate::notation::items::Item;
 use crate::notation::pgn::Record;
@@ -19,6 +21,8 @@ use crate::review::Review;
 pub(crate) use game::{About, Moves};
 pub(crate) use step::{Evaluation, Step};
 pub(crate) use verdict::choice;
+use ownership::SEAL;
+pub(crate) use ownership::is_ferz_page;
 
 const UNREAD: &str = "unread";
 
@@ -63,7 +67,14 @@ macro_rules! head {
     };
 }
 
+/// The viewer, and its seal.
 fn head(language: Language) -> &'static str {
+    static HEADS: Lazy<[String; 2]> =
+        Lazy::new(|| [Language::English, Language::Russian].map(|language| SEAL.after(viewer(language))));
+    &HEADS[usize::from(language == Language::Russian)]
+}
+
+fn viewer(language: Language) -> &'static str {
     if language == Language::Russian {
         head!("ru", "assets/russian.js")
     } else {
@@ -112,12 +123,30 @@ impl Format<Item, Review> for Page {
         head(self.language)
     }
 
-    fn is_replaceable(&self, start: &[u8]) -> bool {
-        is_ferz_page(start)
+    fn is_replaceable(&self, contents: &[u8]) -> bool {
+        is_ferz_page(contents)
     }
 
-    fn around_limits(&self) -> Option<[&'static str; 2]> {
-        Some(JSON_LIMITS)
+    fn parse(&self, item: &Item, text: &str) -> Result<Option<String>, &'static str> {
+        match ownership::elements(text).as_deref() {
+            Some([about, moves]) if has_fields(about, &About::of(item.index, &item.record)) => {
+                Ok(limits_in(moves))
+            }
+            _ => Err(NOT_THIS_JOBS),
+        }
+    }
+
+    fn text_with_limits(&self, item: &Item, review: &Review, limits: &str) -> String {
+        #[derive(Serialize)]
+        struct Limited<'a> {
+            limits: &'a str,
+            #[serde(flatten)]
+            moves: Moves,
+        }
+        game_line(
+            &About::of(item.index, &item.record),
+            &Limited { limits, moves: Moves::of_review(review, self.language) },
+        )
     }
 
     fn opening(&self, item: &Item) -> String {
@@ -137,23 +166,13 @@ impl Format<Item, Review> for Page {
     }
 }
 
-/// Whether a file that starts so is a page that Ferz wrote.
-pub(crate) fn is_ferz_page(start: &[u8]) -> bool {
-    const GENERATOR: &str = "\n<meta name=\"generator\" content=\"Ferz\">\n";
-    /// Release 0.1.0 named no generator.
-    const FIRST_RELEASE: &str =
-        "script-src 'unsafe-inline'\">\n<link rel=\"icon\" href=\"data:,\">\n<title>Game review</title>\n";
-    let start = String::from_utf8_lossy(&start[..start.len().min(1024)]);
-    start.starts_with("<!doctype html>\n") && (start.contains(GENERATOR) || start.contains(FIRST_RELEASE))
-}
-
 /// The last line of a page, or nothing if all was read.
 fn unread_line(unread: &Unread) -> String {
     let list = unread.list();
     if list.count == 0 { String::new() } else { element(UNREAD, &*list) + "\n" }
 }
 
-fn game_line(about: &About, moves: &Moves) -> String {
+fn game_line(about: &About, moves: &impl Serialize) -> String {
     element("game", about) + &element("moves", moves) + "\n"
 }
 

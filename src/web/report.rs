@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::game::{About, Moves};
-use super::{element, game_line, head, unread_line};
+use super::{SEAL, element, game_line, unread_line, viewer};
 use crate::analysis::Batch;
 use crate::analysis::input::Unread;
 use crate::board::Color;
@@ -45,7 +45,14 @@ impl PlayerReport {
             game_line(&About::of_example(index, mistake, &place), &Moves::of_example(mistake, language))
         };
         let examples: String = (1..).zip(&writer.examples).map(example).collect();
-        [head(language), CHARTS, &element("report", &charts), "\n", &examples, &unread_line(unread)].concat()
+        [
+            &SEAL.after(&[viewer(language), CHARTS].concat()),
+            &element("report", &charts),
+            "\n",
+            &examples,
+            &unread_line(unread),
+        ]
+        .concat()
     }
 }
 

@@ -90,9 +90,9 @@ fn a_tree_is_held_against_other_runs_and_finished_on_any_signal() {
             ferz().current_dir(folder.path()).args(["explore", "t.pgn", "--depth", "1"]).assert().code(1);
         assert!(String::from_utf8_lossy(&rival.get_output().stderr).contains("another run"));
         assert!(run.end_by(signal));
-        // The book has an entry for each move, and one of its own; the tree scores both starts too.
+        // The book has an entry for each move, and two of its own; the tree scores both starts too.
         let entries = fs::metadata(folder.path().join("t.bin")).unwrap().len() as usize / 16;
-        assert!((entries + 1..=entries + 2).contains(&scores(&file)));
+        assert!((entries..=entries + 1).contains(&scores(&file)));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
     }
 }

@@ -146,19 +146,25 @@ fn html_replaces_only_a_page_of_ferzs() {
         is_refused(&folder, "review in --depth 1 --html mine", "mine", "Ferz did not write");
         is_refused(&folder, "review in --depth 1 --html mine --output out --resume", "mine", "cannot resume");
     }
-    run(&folder, "review in --depth 1 --html page").success();
+    run(&folder, "review in --depth 1 --html page --lang en").success();
     let page = text(&folder, "page");
-    let of_first_release = "<!doctype html>\n<meta content=\"script-src 'unsafe-inline'\">\n\
-                            <link rel=\"icon\" href=\"data:,\">\n<title>Game review</title>\n<header>\n";
+    run(&folder, "review in --depth 1 --html page --lang ru").success();
+    let russian = text(&folder, "page");
     for (earlier, flags) in
-        [(&*page.repeat(2), ""), (of_first_release, ""), (of_first_release, " --output new --resume")]
+        [(&page[..page.len() - 9], ""), (&russian, ""), (&russian, " --output new --resume")]
     {
         write(&folder, "page", earlier);
-        run(&folder, &format!("review in --depth 1 --html page{flags}")).success();
+        run(&folder, &format!("review in --depth 1 --html page --lang en{flags}")).success();
         assert!(text(&folder, "page") == page);
     }
-    write(&folder, "page", of_first_release);
+    write(&folder, "page", russian);
     is_refused(&folder, "review in --depth 1 --html page --output mine --resume", "page", "cannot resume");
+    for edited in [format!("{page}<p>My note</p>\n"), page.replace("</style>", "p { color: red }</style>")] {
+        write(&folder, "page", edited);
+        for command in ["review in", "report in --cache cache", "explore in"] {
+            is_refused(&folder, &format!("{command} --depth 1 --html page"), "page", "Ferz did not write");
+        }
+    }
 }
 
 #[test]
@@ -188,7 +194,7 @@ fn generate_replaces_only_its_own_files() {
     let folder = folder_with("");
     run(&folder, "generate .").success();
     run(&folder, "generate .").success();
-    write(&folder, "man/ferz.1", "My own page");
+    write(&folder, "man/ferz.1", text(&folder, "man/ferz.1") + "My own words\n");
     is_refused(&folder, "generate .", "man/ferz.1", "Ferz did not write");
 }
 

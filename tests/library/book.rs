@@ -83,9 +83,7 @@ fn a_misprint_that_stops_the_game_is_not_passed_over_in_silence() {
     let warning = reader.warnings()[0].to_string();
     assert!(warning.starts_with("line 3, game 1, move 2 (White), 'Сg1-f3': kept as a comment"), "{warning}");
     assert!(warning.ends_with("the piece on g1 is a knight, not a bishop"), "{warning}");
-    assert!(
-        read_all("Only words here.", Dialect::Book)[0].ends_with("no move of a game was found in this text")
-    );
+    assert_eq!(read_all("Only words here.", Dialect::Book), [""; 0]);
 }
 
 #[test]

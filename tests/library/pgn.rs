@@ -155,10 +155,7 @@ fn a_fault_is_named_with_its_place_and_the_next_game_is_read() {
         ("1. Vf3 d5", "line 1, game 1, move 1 (White), 'Vf3': V is not a piece letter"),
         ("1. e4 e9", "'e9': this is not a move"),
         ("1. Nf3 Nf6 2. Cf4", "'Cf4': the piece letter is Russian, but the game is read as English"),
-        (
-            "1. e4 e5\n\nA sound move.\n\n2. Nf3",
-            "line 3, game 1, move 2 (White), 'A': this is not a move; use --from book",
-        ),
+        ("1. e4 e5\n\nA sound move.\n\n2. Nf3", "line 3, game 1, move 2 (White), 'A': this is not a move"),
         ("1. e4 e5\n\n2. Zzz", "'Zzz': this is not a move"),
         ("1. e4 f6 2. Qh5 --", "'--': the king is in check"),
         ("1. e4 {open", "'{': this is never closed"),
@@ -170,7 +167,7 @@ fn a_fault_is_named_with_its_place_and_the_next_game_is_read() {
         ("1. e4 e5 1-0 2. Nf3", "'Nf3': this move comes after the result"),
         ("12. Nf3 Nf6", "'12.': the moves do not start at move 1"),
         ("[FEN \"\"]\n12. Nf3 Nf6", "'12.': the moves do not start at move 1"),
-        ("[White Tal]\n1. e4", "line 1, game 1, '[White Tal]': a tag is written"),
+        ("[White \"Tal]\n1. e4", "line 1, game 1, '[White \"Tal]': a tag is written"),
         ("[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n*", "White has no king"),
         ("[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n[Variant \"Antichess\"]\n*", "this variant is not supported"),
         ("1. e4 \u{1b}c", "'\u{fffd}c': this is not a move"),
@@ -222,10 +219,8 @@ fn every_encoding_and_line_end_gives_the_same_game() {
         for text in ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end)) {
             let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
             let marked = format!("\u{feff}{text}");
-            let files: [Vec<u8>; 6] = [
+            let files: [Vec<u8>; 4] = [
                 legacy.encode(&text).0.into(),
-                utf16(&text, u16::to_le_bytes),
-                utf16(&text, u16::to_be_bytes),
                 utf16(&marked, u16::to_le_bytes),
                 utf16(&marked, u16::to_be_bytes),
                 marked.into(),
@@ -245,19 +240,16 @@ fn every_encoding_and_line_end_gives_the_same_game() {
 }
 
 #[test]
-fn files_joined_from_several_encodings_are_read() {
-    let file =
-        [b"[White \"\xd2\xe0\xeb\xfc\"] *\n", &b"[White \"R\xe9ti\"] *\n"[..], "[White \"Лю\"] *".as_bytes()]
-            .concat();
-    let names: Vec<String> =
-        Reader::new(&file[..]).map(|game| game.unwrap().tag("White").unwrap().into()).collect();
-    assert_eq!(names, ["Таль", "Réti", "Лю"]);
-
-    let russian =
-        encoding_rs::WINDOWS_1251.encode("[White \"Ли\"]\n1. e4 {и} {лучший ход по мнению Фишера} *\n").0;
-    let file = [&russian.repeat(3), &b"[White \"R\xe9ti\"] *\n"[..]].concat();
-    let names = Reader::new(&file[..]).map(|game| game.unwrap().tag("White").unwrap().to_owned());
-    assert!(names.eq(["Ли", "Ли", "Ли", "Réti"]));
+fn the_first_line_beyond_ascii_decides_the_encoding_and_what_does_not_fit_it_is_told() {
+    let file = ["[White \"Лю\"] *\n".as_bytes(), b"[White \"R\xe9ti\"] *\n"].concat();
+    let mut reader = Reader::new(&file[..]);
+    assert_eq!(reader.next().unwrap().unwrap().tag("White"), Some("Лю"));
+    assert!(reader.warnings().is_empty());
+    assert_eq!(reader.next().unwrap().unwrap().tag("White"), Some("R\u{fffd}ti"));
+    assert_eq!(
+        reader.warnings()[0].to_string(),
+        "line 2, game 2: bytes that are not UTF-8 are read as U+FFFD"
+    );
 }
 
 #[test]
@@ -269,7 +261,7 @@ fn a_named_encoding_overrides_the_guess_and_binary_files_are_refused() {
     assert!(
         ["latin-1", "utf16", "UTF-16BE", "cp1251"].iter().all(|name| Encoding::from_name(name).is_some())
     );
-    assert!(read([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 0xed, 0x9d])[0].ends_with("this is not a text file"));
+    assert!(read([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 0xed, 0x9d])[0].contains("this is not a text file"));
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! Where results go: a stream, or a file that may hold some of them already.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::earlier::{Earlier, Found};
-use super::{Format, JobError};
+use super::{Format, JobError, NOT_THIS_JOBS};
 use crate::files::{self, GrowingFile, OverwriteError, file_name, may_write, refuse_input};
 use crate::notation::excerpt;
-
-const NOT_THIS_JOBS: &str = "something other than this job's results";
 
 /// What to do with a file that is not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,21 +31,19 @@ impl Existing {
         format: &impl Format<T, R>,
         warn: impl FnOnce(&str),
     ) -> Result<Self, OverwriteError> {
-        // Such a destination keeps what it finds.
-        if self != Self::Replace && format.head().is_empty() {
-            return refuse_input(path, sources).map(|()| self);
-        }
-        may_write(path, sources, |start| {
+        refuse_input(path, sources)?;
+        let head = || Earlier::new(File::open(path)?).pass_head(format.head());
+        let has_other_head = self == Self::Continue && path.is_file() && matches!(head(), Ok(None));
+        if self == Self::Replace {
+            // A kill may have left no more than a part of the head.
+            may_write(path, sources, |all| {
+                format.head().as_bytes().starts_with(all) || format.is_replaceable(all)
+            })?;
+        } else if has_other_head && may_write(path, sources, |all| format.is_replaceable(all)).is_ok() {
             // A page of another release has another viewer, so it is made anew.
-            let has_other_head =
-                start.iter().zip(format.head().as_bytes()).any(|(own, wanted)| own != wanted);
-            if self == Self::Continue && has_other_head && format.is_replaceable(start) {
-                self = Self::Replace;
-                warn("it is a page of another release or language, so its games are reviewed again");
-            }
-            // Otherwise the destination keeps what it finds.
-            self != Self::Replace || format.is_replaceable(start)
-        })?;
+            self = Self::Replace;
+            warn("it is a page of another release or language, so its games are reviewed again");
+        }
         Ok(self)
     }
 }
@@ -103,9 +100,12 @@ impl<T, R> Destination<T, R> {
             (Some(_), Existing::Refuse) => return Err(JobError::NotEmpty(destination.name)),
             (Some(_), Existing::Replace) => destination.stale_end = Some(0),
             (Some(earlier), Existing::Continue) => {
-                destination.earlier = Some(Earlier::new(earlier));
-                let head = destination.format.head();
-                destination.is_head_due = !head.is_empty() && destination.recall(head, None)?.is_none();
+                let mut earlier = Earlier::new(earlier);
+                match earlier.pass_head(destination.format.head()).map_err(failed)? {
+                    Some(true) => (destination.earlier, destination.is_head_due) = (Some(earlier), false),
+                    Some(false) => destination.stale_end = Some(0),
+                    None => return Err(destination.foreign()),
+                }
             }
         }
         Ok(destination)
@@ -129,30 +129,22 @@ impl<T, R> Destination<T, R> {
     /// Whether an earlier run wrote the result of `task`, which must be the next one.
     pub(super) fn holds(&mut self, task: &T) -> Result<bool, JobError> {
         if self.held.is_none() && self.has_earlier_results()? {
-            let opening = self.format.opening(task);
-            let Some(text) = self.recall(&opening, Some(task))? else { return Ok(false) };
-            if let Some(objection) = self.format.objection(task, &text) {
-                return Err(JobError::Foreign(self.name.clone(), objection));
+            let Some(text) = self.recall(task)? else { return Ok(false) };
+            let recorded =
+                self.format.parse(task, &text).map_err(|why| JobError::Foreign(self.name.clone(), why))?;
+            match (recorded, &self.limits) {
+                (Some(recorded), Some(limits)) if recorded != *limits => {
+                    return Err(JobError::OtherLimits(
+                        self.name.clone(),
+                        excerpt(&recorded),
+                        excerpt(limits),
+                    ));
+                }
+                (recorded, limits) => self.has_unknown_limits |= recorded.is_none() && limits.is_some(),
             }
-            self.check_limits(&text[opening.len()..])?;
             self.held = Some(text);
         }
         Ok(self.held.is_some())
-    }
-
-    /// Compares the job's limits with any that `text` starts with.
-    fn check_limits(&mut self, text: &str) -> Result<(), JobError> {
-        let Some((limits, [before, after])) = self.limits.as_ref().zip(self.format.around_limits()) else {
-            return Ok(());
-        };
-        match text.strip_prefix(before).and_then(|rest| rest.split_once(after)) {
-            Some((recorded, _)) if recorded != limits => {
-                return Err(JobError::OtherLimits(self.name.clone(), excerpt(recorded), excerpt(limits)));
-            }
-            Some(_) => {}
-            None => self.has_unknown_limits = true,
-        }
-        Ok(())
     }
 
     /// Moves on from a result that is held, and returns it.
@@ -166,10 +158,10 @@ impl<T, R> Destination<T, R> {
         if let Some(text) = self.pass() {
             return Ok(text);
         }
-        let mut text = self.format.text(task, result);
-        if let Some((limits, [before, after])) = self.limits.as_ref().zip(self.format.around_limits()) {
-            text.insert_str(self.format.opening(task).len(), &[before, limits, after].concat());
-        }
+        let text = match &self.limits {
+            Some(limits) => self.format.text_with_limits(task, result, limits),
+            None => self.format.text(task, result),
+        };
         self.write(&text).map(|()| text)
     }
 
@@ -187,17 +179,21 @@ impl<T, R> Destination<T, R> {
         Ok(self.earlier.is_some())
     }
 
-    /// Reads back the result of `task`, or with none the head, which is all `opening`.
-    fn recall(&mut self, opening: &str, task: Option<&T>) -> Result<Option<String>, JobError> {
+    /// Reads back the next result, unless the file ends with a part of that of `task`.
+    fn recall(&mut self, task: &T) -> Result<Option<String>, JobError> {
         let Some(mut earlier) = self.earlier.take() else { return Ok(None) };
-        let found = earlier.read(opening, |text| task.is_none() || self.format.is_whole(text));
-        match found.map_err(|error| self.unreadable(error))? {
+        let is_cut_short = |part: &[u8]| {
+            let opening = self.format.opening(task);
+            opening.as_bytes().starts_with(part)
+                || part.starts_with(opening.as_bytes())
+                    && self.format.is_cut_short(task, &String::from_utf8_lossy(part))
+        };
+        match earlier.read(|text| self.format.is_whole(text)).map_err(|error| self.unreadable(error))? {
             Found::Whole(text) => {
                 self.earlier = Some(earlier);
                 return Ok(Some(text));
             }
-            Found::End => {}
-            Found::Part(part) if task.is_some_and(|task| self.format.is_cut_short(task, &part)) => {}
+            Found::Part(part) if is_cut_short(&part) => {}
             Found::Part(_) | Found::Foreign => return Err(self.foreign()),
         }
         self.stale_end = Some(earlier.sound_bytes());

@@ -18,10 +18,10 @@ pub enum JobError {
     #[error("{0}: other results are being written to it")]
     Busy(String),
     /// It holds something, and was neither to be replaced nor continued.
-    #[error("{0}: it is not empty; add --resume to continue it, or remove it")]
+    #[error("{0}: it is not empty")]
     NotEmpty(String),
     /// What it holds is not the start of this job's results.
-    #[error("{0}: cannot resume, as it holds {1}; give the same input, --shard and format as before")]
+    #[error("{0}: cannot resume, as it holds {1}")]
     Foreign(String, &'static str),
     /// It was made with the first search limits, and the job has the second.
     #[error("{0}: cannot resume, as it was made with other search limits: {1}, not {2}")]

@@ -44,7 +44,7 @@ use crate::search::Control;
 pub use destination::{Destination, Existing};
 pub use error::JobError;
 pub use format::Format;
-pub(crate) use format::{JSON_LIMITS, json_line, json_opening};
+pub(crate) use format::{NOT_THIS_JOBS, has_fields, json_line, json_opening, limits_in, parse_json};
 pub(crate) use progress::Progress;
 pub use progress::Tracker;
 pub(crate) use shard::Shard;

@@ -50,10 +50,7 @@ impl BestSoFar {
     }
 
     fn write(&self, task: &Task, report: &Report) -> io::Result<()> {
-        let mut text = self.format.text(task, report);
-        if let Some([before, after]) = self.format.around_limits() {
-            text.insert_str(self.format.opening(task).len(), &[before, &self.limits, after].concat());
-        }
+        let text = self.format.text_with_limits(task, report, &self.limits);
         self.file.lock().unwrap_or_else(PoisonError::into_inner).replace(text.as_bytes())
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Task;
-use crate::analysis::job::{Format, JSON_LIMITS, json_line, json_opening};
+use crate::analysis::job::{Format, json_line, json_opening, limits_in, parse_json};
 use crate::analysis::json::{Moves, ScoreJson};
 use crate::search::{Line, Report};
 
@@ -22,6 +22,8 @@ struct Heading<'a> {
 struct Analysis<'a> {
     #[serde(flatten)]
     heading: Heading<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limits: Option<&'a str>,
     bestmove: Option<String>,
     depth: u32,
     nodes: u64,
@@ -41,20 +43,16 @@ struct LineJson {
 
 impl Json {
     pub(crate) fn says_solved(text: &str) -> Option<bool> {
-        [true, false].into_iter().find(|solved| text.ends_with(&format!("\"solved\":{solved}}}\n")))
+        serde_json::from_str::<Value>(text).ok()?["solved"].as_bool()
     }
 }
 
 impl Format<Task, Report> for Json {
-    fn objection(&self, task: &Task, text: &str) -> Option<&'static str> {
-        let Ok(stored) = serde_json::from_str::<Value>(text) else { return Some("a line that is not JSON") };
+    fn parse(&self, task: &Task, text: &str) -> Result<Option<String>, &'static str> {
+        let stored = parse_json(text, &heading(task))?;
         let best = stored["bestmove"].as_str().and_then(|mv| task.game.position().parse_uci(mv).ok());
         let mate = stored["lines"][0]["score"]["mate"].as_i64().map(|moves| moves as i32);
-        task.objection(stored["solved"].as_bool(), best, mate)
-    }
-
-    fn around_limits(&self) -> Option<[&'static str; 2]> {
-        Some(JSON_LIMITS)
+        task.check_verdict(stored["solved"].as_bool(), best, mate).map(|()| limits_in(&stored))
     }
 
     fn opening(&self, task: &Task) -> String {
@@ -62,21 +60,30 @@ impl Format<Task, Report> for Json {
     }
 
     fn text(&self, task: &Task, report: &Report) -> String {
-        let line_json = |line: &Line| LineJson {
-            score: line.score.into(),
-            wdl: line.wdl,
-            moves: Moves::new(task.game.position(), &line.moves, task.castling_style),
-        };
-        json_line(&Analysis {
-            heading: heading(task),
-            bestmove: report.best_move().map(|mv| mv.uci(task.castling_style)),
-            depth: report.lines.first().map_or(0, |line| line.depth),
-            nodes: report.nodes,
-            time_ms: report.time.as_millis() as u64,
-            lines: report.lines.iter().map(line_json).collect(),
-            solved: task.is_solved_by(report),
-        })
+        line(task, report, None)
     }
+
+    fn text_with_limits(&self, task: &Task, report: &Report, limits: &str) -> String {
+        line(task, report, Some(limits))
+    }
+}
+
+fn line(task: &Task, report: &Report, limits: Option<&str>) -> String {
+    let line_json = |line: &Line| LineJson {
+        score: line.score.into(),
+        wdl: line.wdl,
+        moves: Moves::new(task.game.position(), &line.moves, task.castling_style),
+    };
+    json_line(&Analysis {
+        heading: heading(task),
+        limits,
+        bestmove: report.best_move().map(|mv| mv.uci(task.castling_style)),
+        depth: report.lines.first().map_or(0, |line| line.depth),
+        nodes: report.nodes,
+        time_ms: report.time.as_millis() as u64,
+        lines: report.lines.iter().map(line_json).collect(),
+        solved: task.is_solved_by(report),
+    })
 }
 
 fn heading(task: &Task) -> Heading<'_> {

@@ -10,4 +10,4 @@ pub(crate) use best_so_far::BestSoFar;
 pub(crate) use json::Json;
 pub(crate) use suite::Tally;
 pub(crate) use table::Table;
-pub(crate) use task::{Task, TaskMoves};
+pub(crate) use task::{Task, TaskError, TaskMoves};

@@ -3,7 +3,7 @@
 use thousands::Separable;
 
 use super::Task;
-use crate::analysis::job::Format;
+use crate::analysis::job::{Format, NOT_THIS_JOBS};
 use crate::board::Move;
 use crate::notation::{Style, excerpt, move_list};
 use crate::search::{Line, Report};
@@ -47,18 +47,11 @@ impl Table {
             notation => task.game.position().write_styled(mv, notation).unwrap_or_default(),
         }
     }
-}
 
-impl Format<Task, Report> for Table {
-    fn opening(&self, task: &Task) -> String {
-        let id = task.id.as_deref().map(|id| format!(" ({})", excerpt(id))).unwrap_or_default();
-        format!("Position {}{id}: {}\n", task.index, task.game.position().fen())
-    }
-
-    fn text(&self, task: &Task, report: &Report) -> String {
-        let mut lines = Vec::new();
+    fn block(self, task: &Task, report: &Report, limits: Option<&str>) -> String {
+        let mut lines = Vec::from_iter(limits.map(|limits| format!("{LIMITS}{limits}")));
         if let Some(best) = report.best_move() {
-            lines = self.rows(task, report);
+            lines.extend(self.rows(task, report));
             lines.push(format!(
                 "{BEST_MOVE}{} ({} nodes)",
                 self.move_text(task, best),
@@ -70,21 +63,39 @@ impl Format<Task, Report> for Table {
         let verdict = task.is_solved_by(report).map_or("", |solved| if solved { SOLVED } else { NOT_SOLVED });
         format!("{}{}{verdict}\n\n", self.opening(task), lines.join("\n"))
     }
+}
+
+impl Format<Task, Report> for Table {
+    fn opening(&self, task: &Task) -> String {
+        let id = task.id.as_deref().map(|id| format!(" ({})", excerpt(id))).unwrap_or_default();
+        format!("Position {}{id}: {}\n", task.index, task.game.position().fen())
+    }
+
+    fn text(&self, task: &Task, report: &Report) -> String {
+        self.block(task, report, None)
+    }
+
+    fn text_with_limits(&self, task: &Task, report: &Report, limits: &str) -> String {
+        self.block(task, report, Some(limits))
+    }
 
     fn is_whole(&self, lines: &str) -> bool {
         lines.ends_with("\n\n")
     }
 
-    fn objection(&self, task: &Task, text: &str) -> Option<&'static str> {
-        let position = task.game.position();
-        let best = text.lines().find_map(|line| line.strip_prefix(BEST_MOVE)?.split(' ').next());
+    fn parse(&self, task: &Task, text: &str) -> Result<Option<String>, &'static str> {
+        let (position, body) =
+            (task.game.position(), text.strip_prefix(&self.opening(task)).ok_or(NOT_THIS_JOBS)?);
+        let field = |label: &str| body.lines().find_map(|line| line.strip_prefix(label));
+        let best = field(BEST_MOVE).and_then(|rest| rest.split(' ').next());
         let best = best.map(|best| position.legal_moves().find(|&mv| self.move_text(task, mv) == best));
         if best == Some(None) {
-            return Some("moves in another notation");
+            return Err("moves in another notation");
         }
         let score = text.lines().skip_while(|line| !line.starts_with(HEADING)).nth(1);
         let mate = score.and_then(|row| row.split_whitespace().nth(1)?.strip_prefix('#')?.parse().ok());
-        task.objection(Self::says_solved(text), best.flatten(), mate)
+        task.check_verdict(Self::says_solved(text), best.flatten(), mate)
+            .map(|()| field(LIMITS).map(str::to_owned))
     }
 
     fn is_cut_short(&self, _: &Task, part: &str) -> bool {
@@ -94,9 +105,5 @@ impl Format<Task, Report> for Table {
         part.lines()
             .skip(1)
             .all(|line| starts.iter().any(|start| line.starts_with(start) || start.starts_with(line)))
-    }
-
-    fn around_limits(&self) -> Option<[&'static str; 2]> {
-        Some([LIMITS, "\n"])
     }
 }

@@ -1,9 +1,11 @@
 //! One position to analyse.
 
+use thiserror::Error;
+
 use super::suite::Solution;
 use crate::board::Move;
 use crate::notation::items::Item;
-use crate::notation::move_list::TypedMoves;
+use crate::notation::move_list::{ListError, TypedMoves};
 use crate::notation::settle::LanguageDoubt;
 use crate::notation::{CastlingStyle, Language};
 use crate::rules::Game;
@@ -31,15 +33,24 @@ pub(crate) struct TaskMoves {
     pub(crate) language: Option<Language>,
 }
 
+/// Why an item gives no task.
+#[derive(Debug, Error)]
+pub(crate) enum TaskError {
+    #[error(transparent)]
+    Played(ListError),
+    #[error(transparent)]
+    Candidates(ListError),
+    #[error("{0}")]
+    Item(String),
+}
+
 impl Task {
-    pub(crate) fn new(item: &Item, moves: &TaskMoves) -> Result<Self, String> {
+    pub(crate) fn new(item: &Item, moves: &TaskMoves) -> Result<Self, TaskError> {
         let &TaskMoves { ref played, ref candidates, language } = moves;
-        let mut game = item.record.to_game().map_err(|error| error.to_string())?;
-        let mut doubts =
-            Vec::from_iter(played.play(&mut game, language).map_err(|error| format!("--moves, {error}"))?);
-        let (candidates, doubt) = candidates
-            .choices(game.position(), language)
-            .map_err(|error| format!("--searchmoves, {error}"))?;
+        let mut game = item.record.to_game().map_err(|error| TaskError::Item(error.to_string()))?;
+        let mut doubts = Vec::from_iter(played.play(&mut game, language).map_err(TaskError::Played)?);
+        let (candidates, doubt) =
+            candidates.choices(game.position(), language).map_err(TaskError::Candidates)?;
         doubts.extend(doubt);
         // After other moves, the problem is gone.
         let operations = if played.words().next().is_some() { &[][..] } else { &item.operations };
@@ -48,7 +59,8 @@ impl Task {
             id: item.id.clone(),
             castling_style: item.record.castling_style(),
             candidates,
-            solution: Solution::read(game.position(), operations, language, &mut doubts)?,
+            solution: Solution::read(game.position(), operations, language, &mut doubts)
+                .map_err(TaskError::Item)?,
             doubts,
             game,
         })
@@ -68,13 +80,13 @@ impl Task {
     }
 
     /// Holds a stored verdict against the one that the stored move and mate earn now.
-    pub(super) fn objection(
+    pub(super) fn check_verdict(
         &self,
         solved: Option<bool>,
         best: Option<Move>,
         mate: Option<i32>,
-    ) -> Option<&'static str> {
+    ) -> Result<(), &'static str> {
         let earned = self.solution.as_ref().map(|solution| solution.is_found_by(best, mate));
-        (earned != solved).then_some("the verdict for another problem")
+        (earned == solved).then_some(()).ok_or("the verdict for another problem")
     }
 }

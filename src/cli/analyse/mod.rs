@@ -15,9 +15,10 @@ use super::job_flags::JobFlags;
 use super::messages::warn;
 use super::notation_flag::style_parser;
 use super::progress::Bar;
-use super::search_flags::{SearchFlags, stop_on_interrupt, warn_of_tablebase_fault};
+use super::search_flags::{SearchFlags, warn_of_tablebase_fault};
+use super::signals::stop_on_interrupt;
 use crate::analysis::job::{Destination, Job, Shard};
-use crate::analysis::positions::{BestSoFar, Json, Table, Tally, Task, TaskMoves};
+use crate::analysis::positions::{BestSoFar, Json, Table, Tally, Task, TaskError, TaskMoves};
 use crate::board::Position;
 use crate::files::refuse_input;
 use crate::notation::Style;
@@ -76,6 +77,8 @@ fn next_task(input: &mut Input, shard: Shard, moves: &TaskMoves) -> Option<Task>
                 task.doubts.iter().for_each(|doubt| input.doubt(&item, doubt));
                 return Some(task);
             }
+            Err(TaskError::Played(error)) => input.reject(&item, format_args!("--moves, {error}")),
+            Err(TaskError::Candidates(error)) => input.reject(&item, format_args!("--searchmoves, {error}")),
             Err(problem) => input.reject(&item, problem),
         }
     }

@@ -115,6 +115,14 @@ pub(super) fn mark_forfeit(text: &str, tokens: &mut [Token], record: &Record) {
     }
 }
 
+impl Record {
+    /// The values of the Seven Tag Roster, as standard PGN has them.
+    pub(crate) fn roster(&self) -> impl Iterator<Item = &str> {
+        let unknown = |name, value| if name == "Result" { self.result.as_str() } else { value };
+        ROSTER.into_iter().map(move |(name, value)| self.tag(name).unwrap_or(unknown(name, value)))
+    }
+}
+
 /// Writes the record's escape lines and tags, and those that its start needs. With `roster`, the Seven Tag Roster comes
 /// first and is complete.
 pub(super) fn write(record: &Record, roster: bool, out: &mut String) {
@@ -128,9 +136,11 @@ pub(super) fn write(record: &Record, roster: bool, out: &mut String) {
         set(&mut tags, "SetUp", "1");
         set(&mut tags, "FEN", fen);
     }
-    for (name, unknown) in ROSTER.into_iter().filter(|_| roster) {
-        let own = tags.iter().position(|tag| tag.0.eq_ignore_ascii_case(name)).map(|at| tags.remove(at).1);
-        tag::write(name, own.unwrap_or(if name == "Result" { record.result.as_str() } else { unknown }), out);
+    for ((name, _), value) in ROSTER.into_iter().zip(record.roster()).filter(|_| roster) {
+        if let Some(at) = tags.iter().position(|tag| tag.0.eq_ignore_ascii_case(name)) {
+            tags.remove(at);
+        }
+        tag::write(name, value, out);
     }
     for (name, value) in tags {
         tag::write(name, value, out);

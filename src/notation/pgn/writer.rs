@@ -65,6 +65,16 @@ impl Record {
         if !out.is_empty() {
             out.push('\n');
         }
+        self.append_movetext(style, out)
+    }
+
+    /// The text after the tags.
+    pub(crate) fn movetext(&self, notation: Notation) -> Result<String, IllegalMove> {
+        let mut text = String::new();
+        self.append_movetext(notation.into(), &mut text).map(|()| text)
+    }
+
+    fn append_movetext(&self, style: Style, out: &mut String) -> Result<(), IllegalMove> {
         let mut movetext = Movetext { line_start: out.len(), word_start: out.len(), out, style };
         movetext.line(&self.main_line, self.start)?;
         movetext.start_word().push_str(self.result.as_str());

@@ -12,7 +12,7 @@ use super::clock::Clock;
 use super::coach::{Coach, Hint};
 use super::command::Command;
 use super::computer::Computer;
-use super::save_file::{Cause, SaveError, SaveFile};
+use super::save_file::{Cause, SaveError, SaveFile, TakenFile};
 use super::state::GameState;
 use super::typed_move::MoveReader;
 use super::{Event, Notice, Question, Settings};
@@ -69,12 +69,12 @@ impl Session {
 
     /// A new game that is kept in a new or empty file, which is replaced whole after every move.
     pub fn create(path: &Path, start: Position, settings: &Settings) -> Result<Self, SaveError> {
-        Self::new(start, settings).kept_in(SaveFile::create(path)?)
+        Self::new(start, settings).kept_in(TakenFile::create(path)?)
     }
 
     /// Continues the one game in `source`. It is kept there, or in the new file `target`.
     pub fn resume(source: &Path, target: Option<&Path>, settings: &Settings) -> Result<Self, SaveError> {
-        let file = SaveFile::open(source)?;
+        let file = TakenFile::open(source)?;
         let (record, warnings) = file.read().map_err(|cause| file.error(cause))?;
         let (is_own, target) = (GameState::is_own(&record), target.filter(|target| !file.is_at(target)));
         let mut session = Self::with_state(GameState::resume(record, settings.strict), settings);
@@ -86,7 +86,7 @@ impl Session {
             return Err(file.error(Cause::Doubtful(Box::new(doubt.clone()))));
         }
         session.events.extend(warnings.into_iter().map(Event::Warning));
-        session.kept_in(target.map_or(Ok(file), SaveFile::create)?)
+        session.kept_in(target.map_or(Ok(file), TakenFile::create)?)
     }
 
     fn with_state(mut state: GameState, settings: &Settings) -> Self {
@@ -114,11 +114,8 @@ impl Session {
         }
     }
 
-    fn kept_in(self, mut file: SaveFile) -> Result<Self, SaveError> {
-        if self.state.earlier_result().is_none() {
-            file.write(&self.state.record()).map_err(|error| file.error(error))?;
-        }
-        Ok(Self { file: Some(file), ..self })
+    fn kept_in(self, file: TakenFile) -> Result<Self, SaveError> {
+        Ok(Self { file: Some(file.keep(&self.state)?), ..self })
     }
 
     /// The moves so far.

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::sync::Arc;
 
 use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{PlayerGame, ReviewCache, Source, known};
 use crate::analysis::Batch;
@@ -130,7 +131,7 @@ fn sides(source: &Source, name: Option<&str>) -> Vec<Color> {
 
 /// What all the ways to type one name have in common.
 fn fold(name: &str) -> String {
-    name.to_lowercase().replace('ё', "е").replace(char::is_whitespace, "")
+    name.nfc().collect::<String>().to_lowercase().replace('ё', "е").replace(char::is_whitespace, "")
 }
 
 fn unknown(wanted: &str, names: &[&str]) -> UnknownPlayer {

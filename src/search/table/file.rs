@@ -45,6 +45,9 @@ pub enum HashFileError {
     /// Its scores are those of another network.
     #[error("a hash table that was made with another network")]
     OtherNetwork,
+    /// Saving would replace a table with a poorer one.
+    #[error("it holds a fuller table, which is kept; remove it, or name another file")]
+    Fuller,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -63,11 +66,18 @@ struct Header {
 pub(crate) struct SavedTable {
     file: File,
     header: Header,
+    /// Those that are not empty.
+    entries: usize,
 }
 
 impl SavedTable {
     /// Reads the whole file, so that damage is found before any table is touched.
     pub(crate) fn open(path: &Path, network: u32) -> Result<Self, HashFileError> {
+        let saved = Self::of_any_network(path)?;
+        if saved.header.network == network { Ok(saved) } else { Err(HashFileError::OtherNetwork) }
+    }
+
+    fn of_any_network(path: &Path) -> Result<Self, HashFileError> {
         files::refuse_special(path)?;
         let (mut file, mut header) = (File::open(path)?, Header::zeroed());
         if !has_magic(&mut file)? {
@@ -85,9 +95,9 @@ impl SavedTable {
         if header.megabytes == 0 || rest != (u64::from(header.megabytes) << 20) + size_of::<u32>() as u64 {
             return Err(wrong_length);
         }
-        let mut saved = Self { file, header };
-        saved.read(|_, _| {})?;
-        if header.network == network { Ok(saved) } else { Err(HashFileError::OtherNetwork) }
+        let (mut saved, mut entries) = (Self { file, header, entries: 0 }, 0);
+        saved.read(|_, block| entries += block.iter().map(entries_in).sum::<usize>())?;
+        Ok(Self { entries, ..saved })
     }
 
     pub(crate) fn megabytes(&self) -> usize {
@@ -112,6 +122,10 @@ impl SavedTable {
     }
 }
 
+fn entries_in([_, entries @ ..]: &Words) -> usize {
+    entries.iter().filter(|&&entry| bytemuck::must_cast::<u64, Packed>(entry).depth != 0).count()
+}
+
 fn has_magic(file: &mut File) -> io::Result<bool> {
     let mut start = Vec::new();
     file.take(MAGIC.len() as u64).read_to_end(&mut start)?;
@@ -119,11 +133,15 @@ fn has_magic(file: &mut File) -> io::Result<bool> {
 }
 
 impl Table {
-    /// Writes a megabyte at a time. A file that holds anything but a table is left alone.
+    /// Writes a megabyte at a time. A file that holds anything but a sound, poorer table is left alone.
     pub(crate) fn save(&self, path: &Path, network: u32) -> Result<(), HashFileError> {
         let mut draft = files::draft(path)?;
-        if path.metadata().is_ok_and(|old| old.len() > 0) && !has_magic(&mut File::open(path)?)? {
-            return Err(HashFileError::Foreign);
+        if path.metadata().is_ok_and(|old| old.len() > 0) {
+            let old = SavedTable::of_any_network(path)?;
+            let entries: usize = self.clusters.iter().map(|cluster| entries_in(&cluster.words())).sum();
+            if (entries, self.megabytes()) < (old.entries, old.megabytes()) {
+                return Err(HashFileError::Fuller);
+            }
         }
         let (megabytes, age) = (self.megabytes() as u32, self.age.load(Relaxed));
         let header = Header { magic: MAGIC, version: VERSION, network, megabytes, age, reserved: [0; 11] };
