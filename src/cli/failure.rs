@@ -10,7 +10,6 @@ use super::terminal::printable;
 use crate::analysis::input::InputError;
 use crate::analysis::job::JobError;
 use crate::analysis::setup::SetupError;
-use crate::explore::TreeFileError;
 use crate::files::{OverwriteError, file_name};
 use crate::play::SaveError;
 
@@ -97,12 +96,6 @@ impl From<SetupError> for Failure {
             SetupError::NoTablebases => Self::Input(format!("--syzygy: {error}")),
             SetupError::HashFile(_) => Self::Input(format!("{error}; name another file, or remove it")),
         }
-    }
-}
-
-impl From<TreeFileError> for Failure {
-    fn from(error: TreeFileError) -> Self {
-        Self::Input(error.to_string())
     }
 }
 

@@ -73,7 +73,9 @@ impl PlayerFlags {
         let (mut games, mut collection) = (Games::open(&self.files, &self.input)?, Collection::new()?);
         while let Some(item) = games.next_among(|_| true) {
             let (file, index) = games.place(&item);
-            collection.add(file, index, &item.record)?;
+            collection
+                .add(file, index, &item.record)
+                .map_err(|error| Failure::Input(format!("{file}: {error}")))?;
         }
         let player =
             collection.player(self.player.as_deref()).map_err(|error| Failure::Input(error.to_string()))?;

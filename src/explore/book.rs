@@ -22,7 +22,7 @@ impl Exploration {
         let entries = tree.places.iter().filter_map(|place| {
             let (parent, mv) = (&tree.places[place.parent?], place.mv?);
             let weight = self.weight(&minimax, parent.node, Edge { mv, to: place.node }, repertoire);
-            Entry::new(parent.mv, &parent.position, mv, weight.unwrap_or(0))
+            Entry::new(parent.mv, &tree.position_at(place.parent?), mv, weight.unwrap_or(0))
         });
         Book::to_bytes(entries.collect())
     }

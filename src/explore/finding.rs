@@ -9,7 +9,7 @@ use crate::search::{DEEPEST, Limits};
 
 /// The best of a position's moves that are not in the tree. With the moves that are, it gives the position's
 /// value, however poor those may be.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Finding {
     /// `None` while a new position has only the value that its parent's search gave it.
     pub(super) mv: Option<Move>,
@@ -19,21 +19,25 @@ pub(super) struct Finding {
     pub(super) among: u16,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Effort {
     /// The last depth that was finished.
-    pub(super) depth: u32,
+    pub(super) depth: u16,
     pub(super) nodes: u64,
-    pub(super) time: Duration,
+    pub(super) milliseconds: u32,
 }
 
 impl Effort {
+    pub(super) fn new(depth: u32, nodes: u64, time: Duration) -> Self {
+        let (depth, milliseconds) = (depth.try_into(), time.as_millis().try_into());
+        Self { depth: depth.unwrap_or(u16::MAX), nodes, milliseconds: milliseconds.unwrap_or(u32::MAX) }
+    }
+
     /// Whether a search within `limits` would have ended by now.
     pub(super) fn meets(&self, limits: &Limits) -> bool {
-        self.depth >= limits.depth.unwrap_or(DEEPEST).min(DEEPEST)
+        u32::from(self.depth) >= limits.depth.unwrap_or(DEEPEST).min(DEEPEST)
             || limits.nodes.is_some_and(|nodes| self.nodes >= nodes)
-            // The file keeps whole milliseconds.
-            || limits.time.is_some_and(|time| self.time.as_millis() >= time.as_millis().max(1))
+            || limits.time.is_some_and(|time| u128::from(self.milliseconds) >= time.as_millis().max(1))
     }
 }
 

@@ -2,21 +2,27 @@
 
 use std::collections::HashMap;
 
+use smallvec::SmallVec;
+
 use super::finding::{Finding, fingerprint};
+use super::id::Id;
 use super::value::{DRAW, MATE, Value};
-use crate::board::{Move, Position};
+use crate::board::{Color, Move, Position};
 use crate::rules::State;
 
 /// From this fifty-move count on, the rule is near enough to set otherwise equal positions apart.
 const TELLING_CLOCK: u32 = 60;
 
-pub(super) type NodeId = usize;
+pub(super) type NodeId = Id;
 
+/// The position itself would take three times as much memory as this. The tree works it out when it is needed.
 pub(super) struct Node {
-    pub(super) position: Position,
-    /// The value that the rules give, if they end the game here.
-    pub(super) verdict: Option<Value>,
-    pub(super) edges: Vec<Edge>,
+    pub(super) key: u64,
+    pub(super) turn: Color,
+    state: State,
+    legal_moves: u16,
+    pub(super) edges: SmallVec<[Edge; 2]>,
+    /// Once the tree has been read, one that has a move is about the moves that are outside the tree now.
     pub(super) finding: Option<Finding>,
     /// Whether a search of it is waiting or under way.
     pub(super) is_pending: bool,
@@ -39,49 +45,64 @@ impl Graph {
     pub(super) fn node_of(&mut self, position: &Position) -> NodeId {
         let identity = (position.key(), position.halfmove_clock().max(TELLING_CLOCK));
         *self.known.entry(identity).or_insert_with(|| {
-            let verdict = match State::of(position, 1) {
-                State::Ongoing => None,
-                State::Checkmate => Some(-MATE),
-                _ => Some(DRAW),
-            };
-            let node =
-                Node { position: *position, verdict, edges: Vec::new(), finding: None, is_pending: false };
-            self.nodes.push(node);
-            self.nodes.len() - 1
+            self.nodes.push(Node {
+                key: position.key(),
+                turn: position.turn(),
+                state: State::of(position, 1),
+                legal_moves: position.count_moves() as u16,
+                edges: SmallVec::new(),
+                finding: None,
+                is_pending: false,
+            });
+            Id::new(self.nodes.len() - 1)
         })
+    }
+
+    pub(super) fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + Clone + use<> {
+        Id::all(self.nodes.len())
     }
 
     pub(super) fn link(&mut self, from: NodeId, edge: Edge) {
         let node = &mut self.nodes[from];
-        if node.verdict.is_none() && node.after(edge.mv).is_none() {
+        if node.verdict().is_none() && node.after(edge.mv).is_none() {
             node.edges.push(edge);
         }
     }
 }
 
 impl Node {
+    /// The value that the rules give, if they end the game here.
+    pub(super) fn verdict(&self) -> Option<Value> {
+        match self.state {
+            State::Ongoing => None,
+            State::Checkmate => Some(-MATE),
+            _ => Some(DRAW),
+        }
+    }
+
     pub(super) fn after(&self, mv: Move) -> Option<NodeId> {
         self.edges.iter().find(|edge| edge.mv == mv).map(|edge| edge.to)
     }
 
-    /// The legal moves that are not in the tree, which are left to the search.
-    pub(super) fn outside_moves(&self) -> Vec<Move> {
-        self.position.legal_moves().filter(|&mv| self.verdict.is_none() && self.after(mv).is_none()).collect()
+    /// The legal moves of its `position` that are not in the tree, which are left to the search.
+    pub(super) fn outside_moves(&self, position: &Position) -> Vec<Move> {
+        position.legal_moves().filter(|&mv| self.verdict().is_none() && self.after(mv).is_none()).collect()
     }
 
     /// Whether there are any [`Self::outside_moves`].
     pub(super) fn is_open(&self) -> bool {
-        self.verdict.is_none() && self.edges.len() < self.position.count_moves() as usize
+        self.verdict().is_none() && self.edges.len() < self.legal_moves.into()
     }
 
     /// Whether `finding` is about the moves that are outside the tree now.
-    pub(super) fn is_current(&self, finding: &Finding) -> bool {
-        let moves = self.outside_moves();
+    pub(super) fn is_current(&self, position: &Position, finding: &Finding) -> bool {
+        let moves = self.outside_moves(position);
         finding.mv.is_some_and(|mv| moves.contains(&mv)) && finding.among == fingerprint(&moves)
     }
 
-    pub(super) fn current_finding(&self) -> Option<Finding> {
-        self.finding.filter(|finding| self.is_current(finding))
+    /// The result of its own search, rather than a value that stands in for one.
+    pub(super) fn searched(&self) -> Option<Finding> {
+        self.finding.filter(|finding| finding.mv.is_some())
     }
 
     /// The best move outside the tree, with its value.

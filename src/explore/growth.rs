@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use super::graph::{Graph, NodeId};
 use super::minimax::Minimax;
 use super::value::{Value, before_move, is_mate};
-use crate::board::Color;
+use crate::board::{Color, Move};
 
 /// The most that a move may lose and still belong in a repertoire or a book, in centipawns.
 pub(super) const SOUND_LOSS: Value = 50;
@@ -26,30 +26,30 @@ const ANALYSIS: Prices = Prices { ply: 6, greatest_loss: 200 };
 const REPERTOIRE: Prices = Prices { ply: 20, greatest_loss: SOUND_LOSS };
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
+enum Visit {
     /// Adding the node's best move outside the tree.
     Leave(NodeId),
     Enter(NodeId),
 }
 
-/// Up to `count` nodes whose best outside moves should be added, the most urgent first.
-pub(super) fn next_nodes(
+/// Up to `count` moves to add, the most urgent first. Each is the best of its node that is outside the tree.
+pub(super) fn next_moves(
     graph: &Graph,
     roots: &[NodeId],
     repertoire: Option<Color>,
     count: usize,
-) -> Vec<NodeId> {
+) -> Vec<(NodeId, Move)> {
     let (minimax, prices) = (Minimax::of(graph), if repertoire.is_some() { REPERTOIRE } else { ANALYSIS });
-    let mut steps: BinaryHeap<_> = roots.iter().map(|&root| Reverse((0, Step::Enter(root)))).collect();
+    let mut visits: BinaryHeap<_> = roots.iter().map(|&root| Reverse((0, Visit::Enter(root)))).collect();
     let (mut is_entered, mut chosen) = (vec![false; graph.nodes.len()], Vec::new());
     while chosen.len() < count
-        && let Some(Reverse((cost, step))) = steps.pop()
+        && let Some(Reverse((cost, visit))) = visits.pop()
     {
-        let id = match step {
-            Step::Enter(id) if !std::mem::replace(&mut is_entered[id], true) => id,
-            Step::Enter(_) => continue,
-            Step::Leave(id) => {
-                chosen.push(id);
+        let id = match visit {
+            Visit::Enter(id) if !std::mem::replace(&mut is_entered[id], true) => id,
+            Visit::Enter(_) => continue,
+            Visit::Leave(id) => {
+                chosen.extend(graph.nodes[id].best_outside().map(|(mv, _)| (id, mv)));
                 continue;
             }
         };
@@ -57,19 +57,19 @@ pub(super) fn next_nodes(
         let Some(best) = standard(graph, &minimax, id, repertoire) else { continue };
         for edge in &node.edges {
             let loss = minimax.values[edge.to].map(|after| best - before_move(after));
-            steps.extend(
-                loss.map(|loss| Reverse((cost + i64::from(loss + prices.ply), Step::Enter(edge.to)))),
+            visits.extend(
+                loss.map(|loss| Reverse((cost + i64::from(loss + prices.ply), Visit::Enter(edge.to)))),
             );
         }
         // One move is enough for the owner of a repertoire, and for the side that mates.
-        let needs_one = repertoire == Some(node.position.turn())
+        let needs_one = repertoire == Some(node.turn)
             || best > 0 && is_mate(best) && minimax.best_moves[id].is_some_and(|mv| node.after(mv).is_some());
         if let Some((_, value)) = node.best_outside()
             && !node.is_pending
             && (node.edges.is_empty() || !needs_one)
             && best - value <= prices.greatest_loss
         {
-            steps.push(Reverse((cost + i64::from(best - value), Step::Leave(id))));
+            visits.push(Reverse((cost + i64::from(best - value), Visit::Leave(id))));
         }
     }
     chosen
@@ -85,5 +85,5 @@ pub(super) fn standard(
 ) -> Option<Value> {
     let node = &graph.nodes[id];
     let chosen = node.edges.iter().filter_map(|edge| minimax.values[edge.to]).map(before_move).max();
-    chosen.filter(|_| repertoire == Some(node.position.turn())).or(minimax.values[id])
+    chosen.filter(|_| repertoire == Some(node.turn)).or(minimax.values[id])
 }

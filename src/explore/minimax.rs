@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 use std::iter;
 
 use super::graph::{Graph, NodeId};
+use super::id::Id;
 use super::value::{DRAW, Value, before_move};
 use crate::board::Move;
 
@@ -25,14 +26,33 @@ struct Offer {
     size: Value,
     plies: Reverse<u32>,
     node: NodeId,
-    value: Value,
+    is_gain: bool,
     /// The index of the edge, or `None` for the node's own finding or verdict.
-    edge: Option<usize>,
+    edge: Option<u8>,
 }
 
 impl Offer {
-    fn new(node: NodeId, edge: Option<usize>, value: Value, plies: u32) -> Self {
-        Self { size: value.abs(), plies: Reverse(plies), node, value, edge }
+    fn new(node: NodeId, edge: Option<u8>, value: Value, plies: u32) -> Self {
+        Self { size: value.abs(), plies: Reverse(plies), node, is_gain: value > DRAW, edge }
+    }
+}
+
+/// Every edge backwards: the node that it leads to, the one that it leaves, and its index there.
+struct Parents(Vec<(NodeId, NodeId, u8)>);
+
+impl Parents {
+    fn of(graph: &Graph) -> Self {
+        let edges = |id: Id| {
+            graph.nodes[id].edges.iter().zip(0..=u8::MAX).map(move |(edge, index)| (edge.to, id, index))
+        };
+        let mut all: Vec<_> = graph.ids().flat_map(edges).collect();
+        all.sort_unstable();
+        Self(all)
+    }
+
+    fn at(&self, id: NodeId) -> impl Iterator<Item = (NodeId, u8)> {
+        let edges = self.0[self.0.partition_point(|edge| edge.0 < id)..].iter();
+        edges.take_while(move |edge| edge.0 == id).map(|&(_, parent, index)| (parent, index))
     }
 }
 
@@ -47,37 +67,38 @@ impl Minimax {
     }
 
     fn solve(graph: &Graph, needs_every_move: bool) -> Self {
-        let nodes = &graph.nodes;
-        let mut parents = vec![Vec::new(); nodes.len()];
+        let (nodes, parents) = (&graph.nodes, Parents::of(graph));
         let (mut offers, mut moves_left, mut unsearched) = (BinaryHeap::new(), Vec::new(), Vec::new());
-        for (id, node) in nodes.iter().enumerate() {
-            node.edges.iter().enumerate().for_each(|(index, edge)| parents[edge.to].push((id, index)));
-            let own = node.verdict.or(node.finding.map(|finding| finding.value));
+        for (id, node) in graph.ids().zip(nodes) {
+            let own = node.verdict().or(node.finding.map(|finding| finding.value));
             offers.extend(own.map(|value| Offer::new(id, None, value, 0)));
-            moves_left.push(node.edges.len() + usize::from(own.is_some()));
+            moves_left.push(node.edges.len() as u16 + u16::from(own.is_some()));
             unsearched.extend((own.is_none() && node.is_open()).then_some(id));
         }
 
         let mut found = Self { values: vec![Some(DRAW); nodes.len()], best_moves: vec![None; nodes.len()] };
         while let Some(id) = unsearched.pop() {
             if found.values[id].take().is_some() {
-                for &(parent, _) in &parents[id] {
+                for (parent, _) in parents.at(id) {
                     moves_left[parent] -= 1;
                     unsearched.extend((needs_every_move || moves_left[parent] == 0).then_some(parent));
                 }
             }
         }
-        while let Some(Offer { size: 1.., plies: Reverse(plies), node: id, value, edge }) = offers.pop() {
+        while let Some(Offer { size: size @ 1.., plies: Reverse(plies), node: id, is_gain, edge }) =
+            offers.pop()
+        {
+            let value = if is_gain { size } else { -size };
             moves_left[id] -= 1;
             if found.values[id] == Some(DRAW) && (value > DRAW || moves_left[id] == 0) {
                 let outside = nodes[id].finding.and_then(|finding| finding.mv);
                 found.values[id] = Some(value);
-                found.best_moves[id] = edge.map(|index| nodes[id].edges[index].mv).or(outside);
-                let offer = |&(parent, index)| Offer::new(parent, Some(index), before_move(value), plies + 1);
-                offers.extend(parents[id].iter().map(offer));
+                found.best_moves[id] = edge.map(|index| nodes[id].edges[usize::from(index)].mv).or(outside);
+                let offer = |(parent, index)| Offer::new(parent, Some(index), before_move(value), plies + 1);
+                offers.extend(parents.at(id).map(offer));
             }
         }
-        for id in (0..nodes.len()).filter(|&id| found.values[id] == Some(DRAW)) {
+        for id in graph.ids().filter(|&id| found.values[id] == Some(DRAW)) {
             let drawing = found.moves(graph, id).find(|&(_, value)| value == DRAW);
             found.best_moves[id] = drawing.map(|(mv, _)| mv);
         }
@@ -131,10 +152,10 @@ mod tests {
             }
             for &mv in &moves[8..] {
                 let from = random.usize(..8);
-                graph.link(from, Edge { mv, to: (from + 1 + 2 * random.usize(..4)) % 8 });
+                graph.link(Id::new(from), Edge { mv, to: Id::new((from + 1 + 2 * random.usize(..4)) % 8) });
             }
             let minimax = Minimax::of(&graph);
-            for id in 0..8 {
+            for id in graph.ids() {
                 let value = by_every_path(&graph, id, &mut Vec::new());
                 assert_eq!(minimax.values[id], Some(value));
                 assert!(minimax.moves(&graph, id).any(|own| own == (minimax.best_moves[id].unwrap(), value)));

@@ -2,20 +2,27 @@
 //!
 //! `tree` holds the games as they are written, and `graph` their positions, each once. A position gets one
 //! search, of the moves that are not in the tree; `minimax` backs the results up, and `growth` picks the next.
+//! Against people, `repertoire` picks it, by the replies that `opponents` expects.
 
 mod book;
 mod finding;
+mod formats;
 mod graph;
 mod growth;
+mod id;
 mod minimax;
 mod notes;
+mod opponents;
 mod reading;
+mod repertoire;
 mod searching;
-mod sitting;
 mod summary;
 mod tree;
+mod tree_file;
 mod value;
 mod writing;
+
+use std::sync::Arc;
 
 use thiserror::Error;
 
@@ -24,9 +31,10 @@ use crate::notation::pgn::{MAX_GAME_BYTES, Record};
 use crate::search::Limits;
 use graph::NodeId;
 use minimax::Minimax;
-pub(crate) use sitting::{Files, Sitting, TreeFileError};
-use summary::Tally;
-use tree::Tree;
+use opponents::Opponents;
+use summary::Work;
+use tree::{MAX_MOVES, Tree};
+pub(crate) use tree_file::TreeFile;
 use writing::Writing;
 
 /// Games whose variations are scored by minimax, and grow where that matters most.
@@ -50,7 +58,8 @@ pub struct Exploration {
     roots: Vec<NodeId>,
     /// What the games said when they were read.
     earlier: Minimax,
-    tally: Tally,
+    work: Work,
+    opponents: Option<Arc<Opponents>>,
 }
 
 /// What [`Exploration::run`] is to do.
@@ -64,9 +73,10 @@ pub struct Exploration {
 pub struct Plan {
     /// The depth, nodes or time for each position.
     pub limits: Limits,
-    /// How many positions to add.
+    /// How many moves to add.
     pub growth: u64,
-    /// The side that gets one move in each position, while the other gets every sound one.
+    /// The side that gets one move in each position, while the other gets every sound one, or those that
+    /// [people play](Exploration::expect_rating).
     pub repertoire: Option<Color>,
 }
 
@@ -95,12 +105,19 @@ pub enum ExploreError {
     /// With its scores, it might be too long to be read again.
     #[error("game {0}: with its scores it could pass the limit of {limit} MiB; split it", limit = MAX_GAME_BYTES >> 20)]
     TooLarge(usize),
+    /// With it, the tree would take too much memory.
+    #[error("game {0}: with it, the tree passes the limit of {MAX_MOVES} moves or {games} games; split the file", games = MAX_MOVES / 10)]
+    TooManyMoves(usize),
 }
 
 impl Exploration {
     /// The games with their scores and new variations. All else in them stays as it was.
     pub fn games(&self) -> Vec<Record> {
-        let writing = Writing::new(&self.tree);
-        self.tree.sheets.iter().map(|sheet| writing.game(sheet)).collect()
+        Writing::new(&self.tree).games().collect()
+    }
+
+    /// The moves in all its games and variations.
+    pub(crate) fn moves(&self) -> usize {
+        self.tree.moves()
     }
 }

@@ -1,6 +1,6 @@
 //! What Ferz writes in a comment: `[%eval 0.31] [%ferz Nf3 0.29 d22 n1000000 t870 a3f2]`.
 //!
-//! Other programs join comments and break their lines, so each command is known by its form alone.
+//! `notation::pgn::tree_notes` tells these from the user's text. Here they get their meaning.
 
 use std::time::Duration;
 
@@ -10,52 +10,48 @@ use crate::board::{Color, Position};
 use crate::notation::{Language, move_list};
 use crate::search::Score;
 
-/// Holds the version of this format.
-pub(super) const VERSION_TAG: &str = "FerzExplore";
 pub(super) const VERSION: &str = "1";
 /// Marks a position that the tree grows from.
 pub(super) const ROOT: &str = "[%root]";
-pub(super) const EVAL: &str = "[%eval";
-pub(super) const FINDING: &str = "[%ferz";
 
-/// Cuts the first command that starts with `opening` out of `comment`, and returns its arguments.
-pub(super) fn take_command(comment: &mut String, opening: &str) -> Option<String> {
-    let is_whole_name =
-        |&(at, _): &(usize, &str)| comment[at + opening.len()..].starts_with(char::is_whitespace);
-    let (start, _) = comment.match_indices(opening).find(is_whole_name)?;
-    let (arguments, after) = comment[start + opening.len()..].split_once(']')?;
-    let arguments = arguments.trim().to_owned();
-    *comment = [&comment[..start], after.trim_start()].concat().trim_end().to_owned();
-    Some(arguments)
+/// Ferz's comment on a position, if it knows anything of it.
+pub(super) fn comment(value: Option<Value>, finding: Option<Finding>, position: &Position) -> Option<String> {
+    let eval = value.map(|value| eval_text(value, position.turn()));
+    match (eval, finding.and_then(|finding| finding_text(&finding, position))) {
+        (Some(eval), Some(finding)) => Some(format!("{eval} {finding}")),
+        // The mark says whose the score is.
+        (Some(eval), None) => Some(eval + " [%ferz]"),
+        (None, finding) => finding,
+    }
+}
+
+pub(super) fn eval_text(value: Value, turn: Color) -> String {
+    format!("[%eval {}]", score_text(value, turn))
 }
 
 /// A value for White, in pawns or as `#-3`.
-pub(super) fn score_text(value: Value, turn: Color) -> String {
+fn score_text(value: Value, turn: Color) -> String {
     value::white_score(value, turn).to_string().trim_start_matches('+').to_owned()
 }
 
-pub(super) fn finding_text(finding: &Finding, position: &Position) -> Option<String> {
+fn finding_text(finding: &Finding, position: &Position) -> Option<String> {
     let (mv, score) = (move_list::san(position, finding.mv?), score_text(finding.value, position.turn()));
-    let Effort { depth, nodes, time } = finding.effort;
-    Some(format!("{FINDING} {mv} {score} d{depth} n{nodes} t{} {:04x}]", time.as_millis(), finding.among))
+    let Effort { depth, nodes, milliseconds } = finding.effort;
+    Some(format!("[%ferz {mv} {score} d{depth} n{nodes} t{milliseconds} {:04x}]", finding.among))
 }
 
-pub(super) fn read_finding(arguments: &str, position: &Position) -> Option<Finding> {
-    let words: Vec<&str> = arguments.split_whitespace().collect();
-    let [mv, score, depth, nodes, time, among] = words[..] else { return None };
+pub(super) fn read_finding(fields: [&str; 6], position: &Position) -> Option<Finding> {
+    let [mv, score, depth, nodes, time, among] = fields;
+    let time = Duration::from_millis(time[1..].parse().ok()?);
     Some(Finding {
         mv: Some(position.parse_move_in(mv, Language::English).ok()?),
         value: read_score(score, position.turn())?,
-        effort: Effort {
-            depth: depth.strip_prefix('d')?.parse().ok()?,
-            nodes: nodes.strip_prefix('n')?.parse().ok()?,
-            time: Duration::from_millis(time.strip_prefix('t')?.parse().ok()?),
-        },
+        effort: Effort::new(depth[1..].parse().ok()?, nodes[1..].parse().ok()?, time),
         among: u16::from_str_radix(among, 16).ok()?,
     })
 }
 
-fn read_score(text: &str, turn: Color) -> Option<Value> {
+pub(super) fn read_score(text: &str, turn: Color) -> Option<Value> {
     let score = match text.strip_prefix('#') {
         Some(moves) => {
             Score::Mate(value::for_white(moves.parse::<i16>().ok().filter(|&moves| moves != 0)?.into(), turn))

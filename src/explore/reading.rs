@@ -4,17 +4,20 @@ use std::mem;
 
 use super::finding::Finding;
 use super::graph::NodeId;
-use super::notes::{self, EVAL, FINDING, ROOT, VERSION, VERSION_TAG};
-use super::tree::{Aside, PlaceId, Tree};
-use super::{Exploration, ExploreError, Minimax, Tally};
+use super::notes::{self, ROOT, VERSION};
+use super::tree::{Aside, MAX_MOVES, PlaceId, Tree};
+use super::{Exploration, ExploreError, Minimax, Work};
+use crate::board::Position;
 use crate::notation::excerpt;
+use crate::notation::pgn::tree_notes::{self, VERSION_TAG};
 use crate::notation::pgn::{Line, MAX_GAME_BYTES, Note, Record};
 use crate::rules::IllegalMove;
 
 #[derive(Default)]
 struct Reading {
     tree: Tree,
-    findings: Vec<(NodeId, Finding)>,
+    /// Each node holds the first finding for it. These are the others, where transpositions disagree.
+    rival_findings: Vec<(NodeId, Finding)>,
     marked_roots: Vec<NodeId>,
 }
 
@@ -30,31 +33,44 @@ impl Exploration {
             if reading.tree.sheets[number - 1].bytes > MAX_GAME_BYTES {
                 return Err(ExploreError::TooLarge(number));
             }
+            // A game takes as much memory as several moves, even if it has none.
+            if reading.tree.moves().max(10 * number) > MAX_MOVES {
+                return Err(ExploreError::TooManyMoves(number));
+            }
         }
 
-        let Reading { mut tree, mut findings, marked_roots: mut roots } = reading;
-        let nodes = &mut tree.graph.nodes;
-        // Where transpositions disagree, the last one counts.
-        findings.sort_by_cached_key(|&(id, finding)| (nodes[id].is_current(&finding), finding.effort.nodes));
-        findings.into_iter().for_each(|(id, finding)| nodes[id].finding = Some(finding));
+        let Reading { mut tree, rival_findings, marked_roots: mut roots } = reading;
+        let is_current = |tree: &Tree, id: NodeId, finding: &Finding| {
+            tree.graph.nodes[id].is_current(&tree.position_of(id), finding)
+        };
+        for (id, rival) in rival_findings {
+            let worth = |finding: &Finding| (is_current(&tree, id, finding), finding.effort.nodes);
+            tree.graph.nodes[id].finding =
+                tree.graph.nodes[id].finding.into_iter().chain([rival]).max_by_key(worth);
+        }
         let earlier = Minimax::of_searched_part(&tree.graph);
-        tree.graph.nodes.iter_mut().for_each(|node| node.finding = node.current_finding());
+        for id in tree.graph.ids() {
+            tree.graph.nodes[id].finding =
+                tree.graph.nodes[id].finding.filter(|finding| is_current(&tree, id, finding));
+        }
 
         if roots.is_empty() {
             roots = tree.sheets.iter().map(|sheet| tree.places[sheet.start].node).collect();
         }
         roots.sort_unstable();
         roots.dedup();
-        Ok(Self { tree, roots, earlier, tally: Tally::default() })
+        Ok(Self { tree, roots, earlier, work: Work::default(), opponents: None })
     }
 }
 
 impl Reading {
     fn game(&mut self, mut record: Record) -> Result<(), IllegalMove> {
-        let mut line = mem::take(&mut record.main_line);
+        let (mut line, position) = (mem::take(&mut record.main_line), *record.start());
         let start = self.tree.add_sheet(record);
-        mem::take(&mut line.comments).into_iter().for_each(|comment| self.comment(start, comment));
-        self.line(line, start, None)
+        mem::take(&mut line.comments)
+            .into_iter()
+            .for_each(|comment| self.comment(start, &position, &comment));
+        self.line(line, start, position, None)
     }
 
     /// Reads a line that starts after `parent`, and is a variation if it has a `rival`.
@@ -62,50 +78,55 @@ impl Reading {
         &mut self,
         mut line: Line,
         mut parent: PlaceId,
+        mut before: Position,
         mut rival: Option<PlaceId>,
     ) -> Result<(), IllegalMove> {
         for ply in line.plies {
-            let position = ply.play(&self.tree.places[parent].position).ok_or(IllegalMove)?;
-            let place = self.tree.add_move(parent, rival.take(), ply.mv, position);
-            self.tree.count_text(place, line.comments.iter().map(|comment| comment_bytes(comment)).sum());
-            self.tree.places[place].preface = mem::take(&mut line.comments);
+            let position = ply.play(&before).ok_or(IllegalMove)?;
+            let place = self.tree.add_move(parent, rival.take(), ply.mv, &position);
+            if !line.comments.is_empty() {
+                self.tree.count_text(place, line.comments.iter().map(|comment| comment_bytes(comment)).sum());
+                self.tree.places[place].text_mut().preface = mem::take(&mut line.comments);
+            }
             for note in ply.notes {
                 match note {
                     Note::Variation(line) if !line.plies.is_empty() => {
-                        self.line(line, parent, Some(place))?
+                        self.line(line, parent, before, Some(place))?
                     }
                     Note::Variation(line) => {
-                        line.comments.into_iter().for_each(|text| self.comment(place, text))
+                        line.comments.iter().for_each(|text| self.comment(place, &position, text))
                     }
-                    Note::Comment(comment) => self.comment(place, comment),
+                    Note::Comment(comment) => self.comment(place, &position, &comment),
                     Note::Nag(_) => self.keep(place, note, " $255".len()),
                 }
             }
-            parent = place;
+            (parent, before) = (place, position);
         }
         Ok(())
     }
 
-    fn comment(&mut self, id: PlaceId, mut comment: String) {
-        let (place, was_empty) = (&mut self.tree.places[id], comment.is_empty());
-        // A few at most are real, and each one costs a pass over the comment.
-        for _ in 0..4 {
-            let (eval, finding) =
-                (notes::take_command(&mut comment, EVAL), notes::take_command(&mut comment, FINDING));
-            place.earlier_eval = place.earlier_eval.take().or(eval);
-            let finding = finding.and_then(|arguments| notes::read_finding(&arguments, &place.position));
-            self.findings.extend(finding.map(|finding| (place.node, finding)));
-        }
-        self.marked_roots.extend(comment.contains(ROOT).then_some(place.node));
-        if was_empty || !comment.is_empty() {
-            let bytes = comment_bytes(&comment);
-            self.keep(id, Note::Comment(comment), bytes);
+    fn comment(&mut self, id: PlaceId, position: &Position, comment: &str) {
+        let (place, turn) = (&mut self.tree.places[id], position.turn());
+        let node = &mut self.tree.graph.nodes[place.node];
+        let rest = tree_notes::cut(comment, |note| {
+            place.earlier_value =
+                place.earlier_value.or(note.eval.and_then(|score| notes::read_score(score, turn)));
+            match (note.search.and_then(|fields| notes::read_finding(fields, position)), node.finding) {
+                (Some(new), Some(old)) if new != old => self.rival_findings.push((place.node, new)),
+                (new, old) => node.finding = old.or(new),
+            }
+        });
+        self.marked_roots.extend(rest.contains(ROOT).then_some(place.node));
+        // The score of a mate or a draw will be written again, whoever wrote it first.
+        let is_verdict = node.verdict().is_some_and(|value| rest == notes::eval_text(value, turn));
+        if !is_verdict && (comment.is_empty() || !rest.is_empty()) {
+            self.keep(id, Note::Comment(rest.to_string()), comment_bytes(&rest));
         }
     }
 
     fn keep(&mut self, place: PlaceId, note: Note, bytes: usize) {
         self.tree.count_text(place, bytes);
-        self.tree.places[place].asides.push(Aside::Note(note));
+        self.tree.places[place].text_mut().push(Aside::Note(note));
     }
 }
 

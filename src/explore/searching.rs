@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use super::finding::{Effort, Finding, fingerprint};
 use super::graph::NodeId;
-use super::{Exploration, Plan, growth, value};
+use super::opponents::Forecast;
+use super::{Exploration, Plan, growth, repertoire, value};
 use crate::analysis::Batch;
+use crate::board::Move;
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::{Bound, Control, Event, Limits};
@@ -34,7 +36,9 @@ struct Agenda<'a> {
     searches: Vec<NodeId>,
     /// Whether all positions that the tree came with have been searched.
     is_scored: bool,
-    growth_points: VecDeque<NodeId>,
+    /// What people play, if a repertoire is to meet them.
+    forecast: Option<Forecast<'a>>,
+    new_moves: VecDeque<(NodeId, Move)>,
     growth_left: u64,
 }
 
@@ -52,12 +56,14 @@ impl Exploration {
     ) -> Result<(), E> {
         let lacks_effort = |&id: &NodeId| {
             let node = &self.tree.graph.nodes[id];
-            node.is_open() && !node.current_finding().is_some_and(|found| found.effort.meets(&plan.limits))
+            node.is_open() && !node.searched().is_some_and(|found| found.effort.meets(&plan.limits))
         };
-        let searches: Vec<NodeId> = (0..self.tree.graph.nodes.len()).filter(lacks_effort).collect();
-        self.tally.waiting = searches.len();
-        let growth_points = VecDeque::new();
-        let agenda = Agenda { plan, searches, is_scored: false, growth_points, growth_left: plan.growth };
+        let searches: Vec<NodeId> = self.tree.graph.ids().filter(lacks_effort).collect();
+        self.work.waiting = searches.len();
+        let opponents = self.opponents.clone();
+        let (forecast, new_moves) = (opponents.as_deref().map(Forecast::new), VecDeque::new());
+        let agenda =
+            Agenda { plan, searches, is_scored: false, forecast, new_moves, growth_left: plan.growth };
         batch.share_hash();
         let (answers, inbox) = mpsc::channel();
         let outcome = thread::scope(|scope| {
@@ -88,15 +94,13 @@ impl Exploration {
                 && !control.is_stopped()
                 && let Some(node) = self.next_search(&mut agenda)
             {
-                let moves = self.tree.graph.nodes[node].outside_moves();
+                let game = self.tree.game_at(node);
+                let moves = self.tree.graph.nodes[node].outside_moves(game.position());
                 let limits = Limits { moves, ..agenda.plan.limits.clone() };
-                engines[engine]
-                    .0
-                    .send(Task { node, game: self.tree.game_at(node), limits })
-                    .expect("the engine waits");
+                engines[engine].0.send(Task { node, game, limits }).expect("the engine waits");
                 idle.pop();
             }
-            self.tally.waiting = agenda.searches.len() + engines.len() - idle.len();
+            self.work.waiting = agenda.searches.len() + engines.len() - idle.len();
             if idle.len() == engines.len() {
                 return Ok(());
             }
@@ -111,41 +115,47 @@ impl Exploration {
 
     fn next_search(&mut self, agenda: &mut Agenda) -> Option<NodeId> {
         while agenda.searches.is_empty() && agenda.is_scored && agenda.growth_left > 0 {
-            if agenda.growth_points.is_empty() {
-                let (graph, repertoire) = (&self.tree.graph, agenda.plan.repertoire);
-                let count = 1 + graph.nodes.len() / NODES_PER_CHOICE;
-                agenda.growth_points = growth::next_nodes(graph, &self.roots, repertoire, count).into();
+            if agenda.new_moves.is_empty() {
+                let (tree, roots) = (&self.tree, &self.roots);
+                let count = 1 + tree.graph.nodes.len() / NODES_PER_CHOICE;
+                agenda.new_moves = VecDeque::from(match (agenda.plan.repertoire, &agenda.forecast) {
+                    (Some(owner), Some(forecast)) => {
+                        repertoire::next_moves(tree, roots, owner, forecast, count)
+                    }
+                    (owner, _) => growth::next_moves(&tree.graph, roots, owner, count),
+                });
             }
-            let node = agenda.growth_points.pop_front().filter(|&node| self.tree.may_grow(node))?;
-            agenda.searches = self.extend(node);
+            let (node, mv) = agenda.new_moves.pop_front().filter(|&(node, _)| self.tree.may_grow(node))?;
+            agenda.searches = self.extend(node, mv);
             agenda.growth_left -= 1;
         }
         agenda.searches.pop()
     }
 
-    /// Adds the best move of `from` that is not in the tree. Returns the nodes that now need a search.
-    fn extend(&mut self, from: NodeId) -> Vec<NodeId> {
-        let (mv, value) =
-            self.tree.graph.nodes[from].best_outside().expect("a growth point has a move to add");
+    /// Adds a move of `from` that is not in the tree. Returns the nodes that now need a search.
+    fn extend(&mut self, from: NodeId, mv: Move) -> Vec<NodeId> {
+        let finding = self.tree.graph.nodes[from].finding.expect("the tree is scored before it grows");
         let known_nodes = self.tree.graph.nodes.len();
         let to = self.tree.grow(from, mv);
-        self.tally.added += 1;
-        let (nodes, mut searches) = (&mut self.tree.graph.nodes, Vec::new());
-        // Until these searches end, the value of the move stands in for both of their results.
-        for (id, value) in [(from, value), (to, value::after_move(value))] {
-            if id == from || id >= known_nodes {
-                let node = &mut nodes[id];
-                node.is_pending = node.is_open();
-                node.finding = node.is_pending.then_some(Finding {
-                    mv: None,
-                    value,
-                    effort: Effort::default(),
-                    among: 0,
-                });
-                searches.extend(node.is_pending.then_some(id));
-            }
+        let is_new = to.index() >= known_nodes;
+        *if is_new { &mut self.work.added } else { &mut self.work.transpositions } += 1;
+
+        // The best of the moves that are left is known already, unless it is the one that was added.
+        let is_best = finding.mv == Some(mv);
+        if !is_best {
+            let among = fingerprint(&self.tree.graph.nodes[from].outside_moves(&self.tree.position_of(from)));
+            self.tree.graph.nodes[from].finding = Some(Finding { among, ..finding });
         }
-        searches
+        // Until these searches end, the value of the best move stands in for both of their results.
+        let searches = [(from, finding.value, is_best), (to, value::after_move(finding.value), is_new)];
+        let start = |(id, value, _): (NodeId, _, _)| {
+            let node = &mut self.tree.graph.nodes[id];
+            node.is_pending = node.is_open();
+            node.finding =
+                node.is_pending.then_some(Finding { mv: None, value, effort: Effort::default(), among: 0 });
+            node.is_pending.then_some(id)
+        };
+        searches.into_iter().filter(|&(.., is_needed)| is_needed).filter_map(start).collect()
     }
 
     fn take_in(&mut self, node: NodeId, finding: Finding, was_cut_short: bool) {
@@ -154,8 +164,8 @@ impl Exploration {
             node.finding = Some(finding);
         }
         node.is_pending = false;
-        self.tally.searches += 1;
-        self.tally.nodes += finding.effort.nodes;
+        self.work.searches += 1;
+        self.work.nodes += finding.effort.nodes;
     }
 }
 
@@ -180,7 +190,7 @@ fn serve(
         let finding = Finding {
             mv: report.best_move(),
             value: value::of_score(report.score()),
-            effort: Effort { depth, nodes: report.nodes, time: report.time },
+            effort: Effort::new(depth, report.nodes, report.time),
             among: fingerprint(&limits.moves),
         };
         // The receiver outlives every engine.

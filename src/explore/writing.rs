@@ -2,10 +2,13 @@
 
 use std::iter;
 
+use super::id::Id;
 use super::minimax::Minimax;
-use super::notes::{self, EVAL, VERSION, VERSION_TAG};
+use super::notes::{self, VERSION};
 use super::tree::{Aside, PlaceId, Sheet, Tree};
 use super::value::{DRAW, Value, before_move};
+use crate::board::Position;
+use crate::notation::pgn::tree_notes::VERSION_TAG;
 use crate::notation::pgn::{Line, Note, Ply, Record};
 
 pub(super) struct Writing<'a> {
@@ -19,11 +22,16 @@ impl<'a> Writing<'a> {
         Self { tree, values: place_values(tree) }
     }
 
-    pub(super) fn game(&self, sheet: &Sheet) -> Record {
-        let mut record = sheet.heading.clone();
+    /// The games, one at a time.
+    pub(super) fn games(self) -> impl Iterator<Item = Record> {
+        self.tree.sheets.iter().map(move |sheet| self.game(sheet))
+    }
+
+    fn game(&self, sheet: &Sheet) -> Record {
+        let (mut record, start) = (sheet.heading.clone(), sheet.heading.start());
         record.set_tag(VERSION_TAG, VERSION);
-        record.main_line = self.line(self.tree.places[sheet.start].next);
-        let comments = self.notes(sheet.start).into_iter().filter_map(|note| match note {
+        record.main_line = self.line(self.tree.places[sheet.start].next, *start);
+        let comments = self.notes(sheet.start, start, start).into_iter().filter_map(|note| match note {
             Note::Comment(comment) => Some(comment),
             _ => None,
         });
@@ -31,44 +39,44 @@ impl<'a> Writing<'a> {
         record
     }
 
-    fn line(&self, first: Option<PlaceId>) -> Line {
+    fn line(&self, first: Option<PlaceId>, mut position: Position) -> Line {
         let places = &self.tree.places;
-        let plies = iter::successors(first, |&id| places[id].next)
-            .map(|id| Ply { mv: places[id].mv, notes: self.notes(id) });
+        let plies = iter::successors(first, |&id| places[id].next).map(|id| {
+            let before = position;
+            position = places[id].play(&before);
+            Ply { mv: places[id].mv, notes: self.notes(id, &before, &position) }
+        });
         Line {
-            comments: first.map(|id| places[id].preface.clone()).unwrap_or_default(),
+            comments: first.map(|id| places[id].preface().to_vec()).unwrap_or_default(),
             plies: plies.collect(),
         }
     }
 
-    fn notes(&self, id: PlaceId) -> Vec<Note> {
+    fn notes(&self, id: PlaceId, before: &Position, position: &Position) -> Vec<Note> {
         let place = &self.tree.places[id];
         let note = |aside: &Aside| match aside {
             Aside::Note(note) => note.clone(),
-            Aside::Variation(first) => Note::Variation(self.line(Some(*first))),
+            Aside::Variation(first) => Note::Variation(self.line(Some(*first), *before)),
         };
-        let mut notes: Vec<Note> = place.asides.iter().map(note).collect();
-
-        let score = self.values[id].map(|value| notes::score_text(value, place.position.turn()));
-        let eval = score.or_else(|| place.earlier_eval.clone()).map(|score| format!("{EVAL} {score}]"));
-        let finding = self.tree.graph.nodes[place.node].current_finding();
-        let finding = finding.and_then(|finding| notes::finding_text(&finding, &place.position));
-        let commands: Vec<String> = eval.into_iter().chain(finding).collect();
-        if !commands.is_empty() {
+        let mut notes: Vec<Note> = place.asides().iter().map(note).collect();
+        let (value, finding) =
+            (self.values[id].or(place.earlier_value), self.tree.graph.nodes[place.node].searched());
+        if let Some(comment) = notes::comment(value, finding, position) {
             let nags = notes.iter().take_while(|note| matches!(note, Note::Nag(_))).count();
-            notes.insert(nags, Note::Comment(commands.join(" ")));
+            notes.insert(nags, Note::Comment(comment));
         }
         notes
     }
 }
 
 /// A place is worth what its node is, unless a third repetition in its own line says otherwise.
-pub(super) fn place_values(tree: &Tree) -> Vec<Option<Value>> {
+fn place_values(tree: &Tree) -> Vec<Option<Value>> {
     let minimax = Minimax::of(&tree.graph);
     let mut values: Vec<_> = tree.places.iter().map(|place| minimax.values[place.node]).collect();
     let mut has_odd_child = vec![false; values.len()];
-    for (id, place) in tree.places.iter().enumerate().rev() {
-        if tree.is_threefold(id) {
+    for id in Id::all(values.len()).rev() {
+        let place = &tree.places[id];
+        if place.is_threefold {
             values[id] = Some(DRAW);
         } else if has_odd_child[id] && values[id].is_some() {
             let children = tree.children(id);

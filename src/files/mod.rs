@@ -20,7 +20,7 @@ mod seal;
 use std::path::Path;
 
 pub(crate) use draft::{check_targets, draft, refuse_special, replace};
-pub(crate) use games::{GameFile, Loss, Own, RewriteError};
+pub(crate) use games::{GameFile, Own, RewriteError};
 pub(crate) use growing::GrowingFile;
 pub(crate) use held::HeldFile;
 pub(crate) use lock::is_busy;

@@ -58,6 +58,11 @@ pub(crate) enum ItemProblem {
 }
 
 impl ItemProblem {
+    /// Whether writing the item again would hide the doubt, and make the reader's guess final.
+    pub(crate) fn is_guess(&self) -> bool {
+        !matches!(self, Self::Game(problem) if problem.survives_writing())
+    }
+
     /// Whether the item was kept though a part of it is faulty.
     pub(crate) fn is_damage(&self) -> bool {
         matches!(self, Self::Game(problem) if problem.is_damage())

@@ -38,6 +38,15 @@ pub(super) fn read(mut text: &str) -> Option<Nags> {
     Some(nags)
 }
 
+/// The NAG and the length of a sign such as "better is" that `word` starts with, as in `⌓2.d4`.
+pub(super) fn before_move(word: &str) -> Option<(u8, usize)> {
+    let found = JUDGEMENTS.iter().find(|(sign, nag)| (140..=143).contains(nag) && word.starts_with(sign))?;
+    // A Greek word may start with the same letter.
+    word[found.0.len()..]
+        .starts_with(|sign: char| sign.is_ascii_alphanumeric())
+        .then_some((found.1, found.0.len()))
+}
+
 /// The NAG of a sign after a move by `mover`. Some signs have one for each side, and [`read`] gives White's.
 pub(super) fn for_side(nag: u8, mover: Color) -> u8 {
     match (nag, mover) {

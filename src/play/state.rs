@@ -6,7 +6,7 @@ use super::{Opponent, Settings};
 use crate::board::{Color, Position, Square};
 use crate::engine::Engine;
 use crate::notation::Language;
-use crate::notation::pgn::{Note, Ply, Record};
+use crate::notation::pgn::{Note, Record};
 use crate::notation::time::ClockTime;
 use crate::phrases::Message;
 use crate::rules::{Arbiter, Duty, Game, GameResult, Outcome};
@@ -134,6 +134,7 @@ impl GameState {
             Some("") => [FERZ, PLAYER, "?"].contains(&value),
             Some("elo") => value.parse().is_ok_and(|elo| Engine::ELOS.contains(&elo)),
             Some(rest) => matches!(rest, "type" | "clock"),
+            None if name == "coach" => value == "on",
             None => {
                 name.starts_with("ferz")
                     || ["result", "termination", "touched", "drawoffer", "timecontrol"].contains(&&*name)
@@ -178,7 +179,10 @@ impl GameState {
         if self.arbiter.is_strict() {
             tag("Rules", Some("strict".into()));
         }
-        tag(COACH_TAG, self.is_coached.then(|| "on".into()));
+        // A tag of that name may also name a person's own coach.
+        if self.is_coached || Self::was_coached(&self.record) {
+            tag(COACH_TAG, self.is_coached.then(|| "on".into()));
+        }
         let outcome = self.arbiter.outcome();
         let squares = self.arbiter.touched().iter().map(Square::to_string);
         let touches: Vec<String> =

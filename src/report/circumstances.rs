@@ -4,7 +4,7 @@ use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
 use crate::board::{Color, Move, Position, Role};
-use crate::notation::pgn::{Note, Ply, Record};
+use crate::notation::pgn::Record;
 use crate::phrases::Phase;
 use crate::report::player::known;
 
@@ -18,7 +18,6 @@ const TIME_TROUBLE: f64 = 0.1;
 const NAMING_PLIES: usize = 4;
 const UNTAGGED_PLIES: usize = 2;
 
-static CLOCK: Lazy<Regex> = Lazy::new(|| pattern(r"\[%clk\s+(\d+(?::\d+){1,2}(?:\.\d+)?)\s*\]"));
 static YEAR_FIRST: Lazy<Regex> =
     Lazy::new(|| pattern(r"^(?<y>\d{4})(?:[-./](?<m>\d\d?)(?:[-./](?<d>\d\d?))?)?\b"));
 /// With slashes, nobody can tell the day from the month.
@@ -72,21 +71,12 @@ pub(super) fn date(text: &str) -> Option<Vec<u32>> {
 /// the clock is unknown.
 pub(super) fn time_trouble(record: &Record, side: Color) -> Vec<Option<bool>> {
     let is_own = |index: usize| index.is_multiple_of(2) == (record.start().turn() == side);
-    let plies = record.main_line.plies.iter().enumerate();
-    let clocks: Vec<Option<f64>> =
-        plies.map(|(index, ply)| seconds_left(ply).filter(|_| is_own(index))).collect();
+    let plies = record.seconds_left().into_iter().enumerate();
+    let clocks: Vec<Option<f64>> = plies.map(|(index, left)| left.filter(|_| is_own(index))).collect();
     // Clubs write minutes where PGN wants seconds, so the clock is a better witness than `TimeControl`.
     let start = clocks.iter().flatten().next().copied().unwrap_or(0.0);
     let before = |index: usize| clocks[index.checked_sub(2).unwrap_or(index)];
     (0..clocks.len()).map(|index| before(index).map(|left| left < start * TIME_TROUBLE)).collect()
-}
-
-fn seconds_left(ply: &Ply) -> Option<f64> {
-    let found = ply.notes.iter().find_map(|note| match note {
-        Note::Comment(comment) => CLOCK.captures(comment),
-        _ => None,
-    })?;
-    found[1].split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))
 }
 
 #[cfg(test)]

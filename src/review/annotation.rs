@@ -11,7 +11,7 @@ use regex_lite::Regex;
 use super::{Judgement, Review, ReviewedMove};
 use crate::board::{Color, Move};
 use crate::notation::Language;
-use crate::notation::pgn::{Line, Note, Ply, Record};
+use crate::notation::pgn::{Line, Note, Ply, Record, tree_notes};
 use crate::phrases::Remark;
 use crate::search::Score;
 use crate::tactics::{Explanation, Payoff};
@@ -75,6 +75,9 @@ impl Review {
             record.remove_tag(tag);
         }
         record.remove_tag("FerzLimits");
+        // An explored game has a score after every move, and so in the variations of an earlier review too.
+        record.remove_tag(tree_notes::VERSION_TAG);
+        tree_notes::erase(&mut record.main_line);
         record.main_line.plies.iter_mut().for_each(|ply| erase(&mut ply.notes));
     }
 }

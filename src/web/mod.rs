@@ -19,10 +19,10 @@ use crate::notation::items::Item;
 use crate::notation::pgn::Record;
 use crate::review::Review;
 pub(crate) use game::{About, Moves};
-pub(crate) use step::{Evaluation, Step};
-pub(crate) use verdict::choice;
 use ownership::SEAL;
 pub(crate) use ownership::is_ferz_page;
+pub(crate) use step::{Evaluation, Step};
+pub(crate) use verdict::choice;
 
 const UNREAD: &str = "unread";
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::step::{Evaluation, Step};
 use super::verdict::Verdict;
 use crate::board::Color;
-use crate::notation::pgn::{Note, Record};
+use crate::notation::pgn::{Note, Record, clocks};
 use crate::notation::time::ClockTime;
 use crate::notation::{Language, Notation};
 use crate::review::ReviewedMove;
@@ -93,7 +93,9 @@ impl Notes {
         for command in COMMAND.captures_iter(comment) {
             let mut values = command[2].split(',').map(str::trim);
             match (&command[1], values.next().unwrap_or_default()) {
-                ("clk", time) => self.clock = ClockTime::parse(time).map(|time| ClockTime(time).to_string()),
+                ("clk", time) => {
+                    self.clock = clocks::parse_time(time).map(|time| ClockTime(time).to_string())
+                }
                 ("eval", text) => {
                     self.evaluation = score(text).map(|score| Evaluation::new(score, turn));
                     self.depth = values.next().and_then(|depth| depth.parse().ok());

@@ -132,3 +132,40 @@ fn the_book_plays_sound_moves_and_a_repertoires_own() {
     explore(folder.path(), "t.pgn --depth 4 --book t.bin --for white").success();
     assert_eq!(book_move("f2f3 e7e5").as_deref(), Some("g2g4"));
 }
+
+fn json(run: Assert) -> serde_json::Value {
+    serde_json::from_slice(&run.success().get_output().stdout).unwrap()
+}
+
+#[test]
+fn json_gives_each_root_and_counts_only_new_positions_as_added() {
+    let folder = tempfile::tempdir().unwrap();
+    let mate = json(explore(folder.path(), "mate.pgn --depth 3 --json --moves f3 e5 g4"));
+    assert_eq!((&mate["bestmove"], &mate["eval"]["mate"]), (&"d8h4".into(), &(-1).into()));
+    assert_eq!(mate["lines"][0]["san"][0], "Qh4#");
+    fs::write(folder.path().join("t.pgn"), "1. Nf3 Nf6 2. Ng1 Ng8 *").unwrap();
+    let tree = json(explore(folder.path(), "t.pgn --depth 2 --json --grow 150 --jobs 1"));
+    assert_eq!(tree["positions"].as_u64().unwrap(), 4 + tree["added"].as_u64().unwrap());
+}
+
+#[test]
+fn a_repertoire_meets_the_replies_that_people_play_and_prints_only_its_own_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let grow = |flags: &str| {
+        fs::write(folder.path().join("t.pgn"), "1. b3 *").unwrap();
+        json(explore(folder.path(), &format!("t.pgn --for white --depth 3 --jobs 1 --json --grow {flags}")))
+    };
+    let share = |tree: &serde_json::Value| tree["coverage"][0]["share"].as_f64().unwrap();
+    let (small, large) = (grow("10"), grow("60"));
+    assert!(0.0 < share(&small) && share(&small) < share(&large) && share(&large) < 1.0, "{small} {large}");
+    assert!(large["lines"].as_array().unwrap().iter().all(|line| line["san"][0] == "b3"));
+    assert!(["e5", "d5"].iter().any(|reply| large["lines"][0]["san"][1] == *reply), "{large}");
+
+    // What the owner plays with Black says nothing of the opponents.
+    let games = "[White \"Me\"] 1. b3 h5 *\n".repeat(20) + &"[Black \"Me\"] 1. b3 a5 *\n".repeat(30);
+    fs::write(folder.path().join("mine.pgn"), games).unwrap();
+    let line = &grow("10 --games mine.pgn")["lines"][0];
+    assert!(line["san"][1] == "h5" && line["share"].as_f64().unwrap() > 0.85, "{line}");
+    assert!(grow("10 --elo max")["coverage"].as_array().unwrap().is_empty());
+    says(explore(folder.path(), "t.pgn --for white --depth 3").success(), "Games that stay in the tree: ");
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -12,20 +12,47 @@ use serde_json::Value;
 use crate::ferz;
 
 /// A run that never ends by itself, so a failed test must not leave it behind.
-struct Endless(Child);
+pub struct Endless(Child);
 
 impl Endless {
-    fn start(folder: &Path, command: &str) -> Self {
+    pub fn start(folder: &Path, command: &str) -> Self {
         let mut program = crate::program::ferz();
+        // The tests themselves may run in the background, or under `nohup`.
+        #[cfg(unix)]
+        start_with_signals(&mut program, libc::SIG_DFL);
+        Self::spawn(program, folder, command)
+    }
+
+    fn spawn(mut program: Command, folder: &Path, command: &str) -> Self {
         program.current_dir(folder).args(command.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
         Self(program.spawn().unwrap())
     }
 
     #[cfg(unix)]
-    fn end_by(mut self, signal: &str) -> bool {
+    fn send(&self, signal: &str) {
         let command = format!("kill -s {signal} {}", self.0.id());
-        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
+    #[cfg(unix)]
+    fn end_by(mut self, signal: &str) -> bool {
+        self.send(signal);
         self.0.wait().unwrap().success()
+    }
+}
+
+/// Sets what SIGINT and SIGHUP do when `program` starts.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn start_with_signals(program: &mut Command, action: libc::sighandler_t) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: `signal` may be called between `fork` and `exec`, and the action is no handler.
+    unsafe {
+        program.pre_exec(move || {
+            libc::signal(libc::SIGINT, action);
+            libc::signal(libc::SIGHUP, action);
+            Ok(())
+        });
     }
 }
 
@@ -36,7 +63,7 @@ impl Drop for Endless {
     }
 }
 
-fn wait_until(mut holds: impl FnMut() -> bool) {
+pub fn wait_until(mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
         assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
@@ -130,6 +157,24 @@ fn an_infinite_search_keeps_its_best_result_through_signals_and_a_kill() {
         ferz().current_dir(folder.path()).args(command.split(' ')).assert().code(1);
         assert_eq!(result(), kept);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let (folder, mut program) = (tempfile::tempdir().unwrap(), crate::program::ferz());
+    let depth = || {
+        let text = fs::read_to_string(folder.path().join("best")).unwrap_or_default();
+        serde_json::from_str::<Value>(&text).map_or(0, |result| result["depth"].as_u64().unwrap())
+    };
+    start_with_signals(&mut program, libc::SIG_IGN);
+    let run = Endless::spawn(program, folder.path(), "analyse --infinite --json --output best --hash 1");
+    wait_until(|| depth() > 0);
+    run.send("HUP");
+    run.send("INT");
+    let then = depth();
+    wait_until(|| depth() > then + 1);
+    assert!(run.end_by("TERM"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod board;
 mod convert;
 mod drill;
 mod explore;
+mod keeping;
 mod lasting;
 mod long_jobs;
 mod nothing_lost;
@@ -16,9 +17,11 @@ mod program;
 mod reading;
 mod report;
 mod review;
+mod rewriting;
 mod status;
 mod tablebases;
 mod testers;
+mod wild;
 
 fn ferz() -> assert_cmd::Command {
     assert_cmd::Command::from_std(program::ferz())

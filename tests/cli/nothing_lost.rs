@@ -13,16 +13,16 @@ const ROSTER: &str = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round
                       [Black \"?\"]\n[Result \"*\"]\n";
 const MATE_IN_ONE: &str = "6k1/8/6K1/8/8/8/8/R7 w - -";
 
-fn write(folder: &TempDir, name: &str, text: impl AsRef<[u8]>) {
+pub fn write(folder: &TempDir, name: &str, text: impl AsRef<[u8]>) {
     fs::write(folder.path().join(name), text).unwrap();
 }
 
-fn text(folder: &TempDir, name: &str) -> String {
+pub fn text(folder: &TempDir, name: &str) -> String {
     String::from_utf8(read(folder, name)).unwrap()
 }
 
 #[track_caller]
-fn is_refused(folder: &TempDir, command: &str, file: &str, reason: &str) {
+pub fn is_refused(folder: &TempDir, command: &str, file: &str, reason: &str) {
     let before = read(folder, file);
     let message = String::from_utf8(run(folder, command).failure().get_output().stderr.clone()).unwrap();
     assert!(message.contains(reason), "{command}: {message}");

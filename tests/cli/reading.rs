@@ -269,7 +269,7 @@ fn an_encoding_is_read_rightly_or_its_guess_is_announced() {
         ("[White \"Tal\"]\n\n1. e4 {и т. д.} e5 *\n", WINDOWS_1251, false),
         ("[White \"Таль, Михаил\"]\n\n1. e4 *\n", KOI8_R, true),
         (russian, KOI8_R, true),
-        ("1. Кf3 {и т. д.} Кc6 *\n1. Кc3 *\n", WINDOWS_1251, true),
+        (russian, WINDOWS_1251, true),
         ("4k3/8/8/8/8/8/8/4K3 w - - id \"Пример первый\";\n", WINDOWS_1251, true),
     ];
     for (text, encoding, is_enough) in files {
@@ -281,7 +281,8 @@ fn an_encoding_is_read_rightly_or_its_guess_is_announced() {
         }
     }
     assert_eq!(clean(UCI, russian).split(' ').count(), 14);
-    warned("analyse - --depth 1 --shard 2/2", WINDOWS_1251.encode("1. Кf3 *\n1. Кc3 *").0, &["windows-1251"]);
+    warned("analyse - --depth 1 --shard 2/2", WINDOWS_1251.encode(&russian.repeat(2)).0, &["windows-1251"]);
+    assert!(run(UCI, WINDOWS_1251.encode("1. Кf3 *").0).warnings.contains("--encoding"));
 }
 
 #[test]

@@ -109,10 +109,10 @@ fn all_that_the_user_wrote_stays_in_its_order() {
             }
         }
     }
-    let own = "[White \"Иванов\"]\n[Mine \"x\"]\n\n{Before} 1. e4! $14 {one [%clk 0:01:00]} ({Or} 1. d4 (1. c4 {}) d5) \
+    let own = "[White \"Иванов\"]\n[Mine \"x\"]\n\n{Before} 1. e4! $14 {one [%eval 9.99] [%clk 0:01:00]} ({Or} 1. d4 (1. c4 {}) d5) \
         {between} (1. e4 c5) 1... -- 2. Nf3 {[%evaluation]\ntwo lines} 1-0";
     let plain = read(own)[0].to_text(Notation::San).unwrap();
-    let text = explore(&own.replace("{one ", "{one [%eval 9.99] "), 0, None);
+    let text = explore(&own.replace("{one ", "{one [%eval 5.55] [%ferz] "), 0, None);
     assert_eq!(evals(&text).len(), 8);
     let mut game = read(&text).remove(0);
     game.remove_tag("FerzExplore");

@@ -137,6 +137,22 @@ fn saving_replaces_nothing_but_a_table() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+#[test]
+fn a_saved_table_is_not_replaced_by_a_poorer_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hash");
+    save_search(&file);
+    let saved = fs::read(&file).unwrap();
+    let (mut fresh, mut smaller) = (start(&file, 4), start(&file, 1));
+    smaller.ask(LOAD);
+    for ferz in [&mut fresh, &mut smaller] {
+        assert!(ferz.ask(SAVE).contains("it holds a fuller table, which is kept"));
+        assert!(fs::read(&file).unwrap() == saved);
+    }
+    fresh.ask(LOAD);
+    assert!(fresh.ask(SAVE).starts_with("info string the hash table was saved to "));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn saving_and_loading_need_no_second_table() {

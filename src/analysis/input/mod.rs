@@ -76,7 +76,7 @@ pub(crate) struct Input<C> {
     /// Whether a part of some game was faulty, and was kept only as text.
     has_damage: bool,
     /// Whether anything was read by a guess.
-    has_doubts: bool,
+    has_guesses: bool,
     unreadable: Option<io::Error>,
     /// Hears why each item was skipped.
     unread: Unread,
@@ -99,7 +99,7 @@ impl<C: Caller> Input<C> {
             reader,
             skipped: 0,
             has_damage: false,
-            has_doubts: false,
+            has_guesses: false,
             unreadable: None,
             unread: Unread::default(),
             caller: PhantomData,
@@ -119,8 +119,8 @@ impl<C: Caller> Input<C> {
         self.reader.items_seen()
     }
 
-    pub(crate) fn has_doubts(&self) -> bool {
-        self.has_doubts
+    pub(crate) fn has_guesses(&self) -> bool {
+        self.has_guesses
     }
 
     /// Does not wait for the next line before it yields an item that is whole.
@@ -138,7 +138,7 @@ impl<C: Caller> Input<C> {
         match (self.unreadable, self.skipped, self.reader.items_seen()) {
             (Some(error), ..) => Err(InputError::Unreadable(self.name, error)),
             (_, _, 0) => {
-                if !self.has_doubts {
+                if !self.has_guesses {
                     C::warn(&self.name, "it holds no games and no positions");
                 }
                 Ok(())
@@ -155,7 +155,7 @@ impl<C: Caller> Input<C> {
             let item = self.reader.next_among(&wanted);
             for warning in self.reader.warnings() {
                 C::warn(&self.name, C::advise(warning));
-                self.has_doubts = true;
+                self.has_guesses |= warning.is_guess();
                 self.has_damage |= warning.is_damage();
             }
             match item? {

@@ -150,6 +150,9 @@ fn word(text: &str) -> (Kind, usize) {
     {
         return (Kind::Move(written, nags), before.len());
     }
+    if let Some((nag, length)) = marks::before_move(word) {
+        return (Kind::Marks(Nags::from_iter([nag])), length);
+    }
     // A capture sign that stands alone may join two squares, so it is not passed over.
     let is_capture = word.starts_with(|c: char| is_capture_sign(c) && !c.is_uppercase());
     (marks::read(word).filter(|_| !is_capture).map_or(Kind::Word, Kind::Marks), length)

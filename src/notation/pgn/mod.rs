@@ -15,6 +15,7 @@
 
 mod book;
 mod builder;
+pub(crate) mod clocks;
 mod header;
 mod lexer;
 mod lines;
@@ -24,6 +25,7 @@ mod record;
 mod results;
 mod splitter;
 mod tag;
+pub(crate) mod tree_notes;
 pub(crate) mod wording;
 mod writer;
 

@@ -42,6 +42,11 @@ impl Problem {
         matches!(self.fault.cause, Cause::IllegalTail(_))
     }
 
+    /// Whether the doubt is still there to be seen once the game has been written again.
+    pub(crate) fn survives_writing(&self) -> bool {
+        matches!(self.fault.cause, Cause::ResultTag(_))
+    }
+
     /// Whether it is about the whole input, though told only with this game.
     pub(crate) fn concerns_input(&self) -> bool {
         matches!(self.fault.cause, Cause::Encoding(EncodingDoubt::Guessed(_)) | Cause::OnlyProse(_))

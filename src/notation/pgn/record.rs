@@ -127,6 +127,12 @@ impl Record {
         self.set_tag("Result", result.as_str());
     }
 
+    /// An upper bound on the text of its escape lines and its own tags.
+    pub(crate) fn header_bytes(&self) -> usize {
+        let tags = self.tags().map(|(name, value)| name.len() + 2 * value.len() + 6);
+        tags.chain(self.escape_lines.iter().map(|line| line.len() + 1)).sum()
+    }
+
     /// Whether a `FEN` tag gives the start. Some programs write an empty one in every game.
     pub(super) fn has_fen(&self) -> bool {
         self.tag("FEN").is_some_and(|fen| !fen.trim().is_empty())

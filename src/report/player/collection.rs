@@ -19,6 +19,8 @@ use crate::notation::{Language, Notation, excerpt};
 use crate::search::Control;
 
 const NAME_TAGS: [&str; 2] = ["White", "Black"];
+/// The names and the date of each are held in memory.
+const MAX_GAMES: usize = 1_000_000;
 const MOST_SUGGESTIONS: usize = 5;
 /// The least Jaro-Winkler similarity of a near name.
 const NEAR: f64 = 0.8;
@@ -61,6 +63,9 @@ impl Collection {
     }
 
     pub(crate) fn add(&mut self, file: &str, index: u64, record: &Record) -> io::Result<()> {
+        if self.sources.len() == MAX_GAMES {
+            return Err(io::Error::other(format!("there are more games than the limit of {MAX_GAMES}")));
+        }
         let tag = |name| known(record, name).map(str::to_owned);
         let [white, black] = NAME_TAGS.map(tag);
         let date = tag("Date").or_else(|| tag("UTCDate"));
