@@ -9,6 +9,7 @@ mod review;
 mod rules;
 mod russian;
 mod status;
+mod table;
 
 use crate::board::{Move, Position};
 use crate::notation::{Language, Notation, move_list};
@@ -18,6 +19,7 @@ pub(crate) use remark::Remark;
 pub(crate) use review::{DrillPhrase, Phase, ReportPhrase, Topic, numbered_move};
 pub(crate) use rules::{Champion, Example, Lesson, Rule};
 pub(crate) use status::StatusPhrase;
+pub(crate) use table::TableWords;
 
 impl Message {
     pub(crate) fn text(&self, language: Language) -> String {

@@ -183,3 +183,29 @@ fn wrong_usage_is_refused() {
     }
     ferz().args(["analyse", "--syzygy", "no such folder"]).assert().code(1).stdout("");
 }
+
+#[test]
+fn the_table_speaks_russian_and_a_resumed_file_keeps_its_language() {
+    let suite = format!("{MATE_IN_ONE} bm Ra8;\n7k/5Q2/6K1/8/8/8/8/8 b - -\n");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("results.txt");
+    let run = |language: &str, tally: &str| {
+        let flags = ["analyse", "-", "--depth", "3", "--lang", language, "--resume", "--output"];
+        ferz().args(flags).arg(&path).write_stdin(suite.clone()).assert().success().stdout(tally.to_owned());
+        std::fs::read_to_string(&path).unwrap()
+    };
+    let whole = run("ru", "решено 1 из 1\n");
+    for part in
+        ["Позиция 1: ", "Вариант (Ход белых)", "Лучший ход: Лa8X (узлов: ", "; решено\n", "Ничья: пат"]
+    {
+        assert!(whole.contains(part), "{part}: {whole}");
+    }
+    // A kill may cut a letter in two.
+    for length in [1, whole.find("Лучший").unwrap() + 3, whole.len() - 5] {
+        std::fs::write(&path, &whole.as_bytes()[..length]).unwrap();
+        assert_eq!(run("en", "решено 1 из 1\n"), whole);
+    }
+    std::fs::remove_file(&path).unwrap();
+    let english = run("en", "solved 1 of 1\n");
+    assert_eq!(run("ru", "solved 1 of 1\n"), english);
+}

@@ -24,5 +24,8 @@ mod testers;
 mod wild;
 
 fn ferz() -> assert_cmd::Command {
-    assert_cmd::Command::from_std(program::ferz())
+    let mut command = assert_cmd::Command::from_std(program::ferz());
+    // Messages follow the locale.
+    command.env_remove("LANGUAGE").env("LC_ALL", "C");
+    command
 }

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use console::Term;
-use indicatif::HumanCount;
 
 use crate::analysis::positions::{Table, Task};
 use crate::cli::terminal::look;
@@ -36,7 +35,7 @@ impl<'a> View<'a> {
         {
             let mut rows = self.table.rows(self.task, report);
             rows.truncate(usize::from(self.terminal.size().0).saturating_sub(2));
-            rows.push(status(report));
+            rows.push(status(self.table, report));
             // A terminal that has gone is no reason to end the search.
             let _ = self.draw(&rows);
         }
@@ -59,9 +58,9 @@ impl Drop for View<'_> {
     }
 }
 
-fn status(report: &Report) -> String {
-    let (nodes, speed) = (HumanCount(report.nodes), HumanCount(report.nodes_per_second()));
-    format!("{:.1} s, {nodes} nodes, {speed} a second; Ctrl-C stops", report.time.as_secs_f64())
+fn status(table: Table, report: &Report) -> String {
+    let (nodes, speed) = (table.number(report.nodes), table.number(report.nodes_per_second()));
+    (table.words().progress)(report.time.as_secs_f64(), &nodes, &speed)
 }
 
 fn whole_words(row: &str, width: usize) -> &str {

@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::Failure;
 use super::input::{self, Input};
 use super::job_flags::JobFlags;
+use super::language::LanguageFlag;
 use super::messages::warn;
 use super::notation_flag::style_parser;
 use super::progress::Bar;
@@ -21,7 +22,8 @@ use crate::analysis::job::{Destination, Job, Shard};
 use crate::analysis::positions::{BestSoFar, Json, Table, Tally, Task, TaskError, TaskMoves};
 use crate::board::Position;
 use crate::files::refuse_input;
-use crate::notation::Style;
+use crate::notation::{Language, Style};
+use crate::phrases;
 use crate::search::Limits;
 use move_flags::MoveFlags;
 
@@ -38,9 +40,11 @@ pub(super) struct Arguments {
     /// Search one position until Ctrl-C; --output keeps the best result so far
     #[arg(long, conflicts_with_all = ["depth", "nodes", "time", "resume"])]
     infinite: bool,
-    /// How to write the lines
-    #[arg(long, value_name = "FORM", default_value = "san", conflicts_with = "json", value_parser = style_parser())]
-    notation: Style,
+    /// How to write the lines [default: san, or russian with Russian messages]
+    #[arg(long, value_name = "FORM", conflicts_with = "json", value_parser = style_parser())]
+    notation: Option<Style>,
+    #[command(flatten)]
+    language: LanguageFlag,
     /// Write one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -62,10 +66,19 @@ pub(super) fn run(mut arguments: Arguments) -> Result<(), Failure> {
     let mut input = Input::open(&source, &arguments.input)?;
     let moves = arguments.moves.lists(arguments.input.language());
     let tasks = iter::from_fn(|| next_task(&mut input, arguments.job.shard, &moves));
-    let tally = analyse(tasks, &source, &arguments)?;
+    let table = table(&arguments);
+    let tally = analyse(tasks, &source, table, &arguments)?;
     let ending = input.finish();
-    print_tally(&tally, &arguments)?;
+    print_tally(&tally, table, &arguments)?;
     ending
+}
+
+/// A file that is resumed keeps its language. A program that reads JSON gets the tally in English, whatever the locale.
+fn table(arguments: &Arguments) -> Table {
+    let resumed = arguments.job.output().filter(|_| arguments.job.resume).and_then(Table::language_of);
+    let language =
+        if arguments.json { Language::English } else { resumed.unwrap_or(arguments.language.get()) };
+    Table { notation: arguments.notation.unwrap_or(phrases::notation(language).into()), language }
 }
 
 /// Items that cannot become a task are reported.
@@ -87,6 +100,7 @@ fn next_task(input: &mut Input, shard: Shard, moves: &TaskMoves) -> Option<Task>
 fn analyse(
     mut tasks: impl Iterator<Item = Task> + Send,
     source: &OsStr,
+    table: Table,
     arguments: &Arguments,
 ) -> Result<Tally, Failure> {
     // A pipe's first result must not wait for its second line, and a file for --resume must get no result
@@ -105,7 +119,6 @@ fn analyse(
         Some(path) => arguments.search.shared_batch(jobs, &limits, Some(path))?,
         None => arguments.search.batch(jobs, &limits, 1)?,
     };
-    let table = Table { notation: arguments.notation };
     let shard = arguments.job.shard;
     let sources = &[source.to_owned()];
     let bar =
@@ -147,14 +160,14 @@ fn analyse(
             Ok(kept.iter().try_for_each(|file| file.finish(task, &report)).map(|()| report)?)
         },
         // The tally is taken from the results' text, so that it covers earlier runs too.
-        |text| tally.add(if arguments.json { Json::says_solved(text) } else { Table::says_solved(text) }),
+        |text| tally.add(if arguments.json { Json::says_solved(text) } else { table.says_solved(text) }),
     )?;
     warn_of_tablebase_fault(&mut batch);
     batch.save_hash(arguments.hash_file.as_deref()).map(|()| tally).map_err(Failure::Input)
 }
 
-fn print_tally(tally: &Tally, arguments: &Arguments) -> io::Result<()> {
-    let line = format!("solved {} of {}\n", tally.solved, tally.problems);
+fn print_tally(tally: &Tally, table: Table, arguments: &Arguments) -> io::Result<()> {
+    let line = (table.words().tally)(tally.solved, tally.problems) + "\n";
     match tally.problems {
         0 => Ok(()),
         _ if arguments.json => io::stderr().write_all(line.as_bytes()),

@@ -49,8 +49,8 @@ const KARPOV_NOTES: &[Note] = &[
     (
         "c7+",
         [
-            "The pawn steps aside, and the bishop gives check. Black will lose a piece, and resigns.",
-            "Пешка уходит с диагонали, и слон даёт шах. Чёрные теряют фигуру и сдаются.",
+            "The pawn steps aside, and the bishop gives check. Black will lose material, and resigns.",
+            "Пешка уходит с диагонали, и слон даёт шах. Чёрные теряют материал и сдаются.",
         ],
     ),
 ];

@@ -92,6 +92,7 @@ impl Node {
             self.clear(|_, side| !mating_net::may_close(&mobility, side));
             self.is_open = Some(is_open);
         } else if is_open {
+            // Giving up needs no proof, so rough regions will do.
             self.is_open = Some(true);
         }
     }

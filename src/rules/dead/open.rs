@@ -1,7 +1,7 @@
 //! Positions in which it is not worth looking for a proof. A wrong guess here only lets a dead game go on.
 //!
 //! Once the static argument has failed, a position is dead only if play is forced: a side is about to run out of
-//! moves, or a king is shut in. Where both sides are free and the kings can meet, it is all but surely alive.
+//! moves, or a king is shut in. Where both sides can wait and both kings can roam, it is all but surely alive.
 
 use super::mobility::Mobility;
 use crate::board::{Color, Move, Position, Role};
