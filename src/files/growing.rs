@@ -6,6 +6,11 @@ use std::path::Path;
 
 use super::lock::lock;
 
+/// Opens a file to add lines to. It is not locked, as several engines may share one.
+pub(crate) fn open_log(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).open(path)
+}
+
 /// A plain file that is locked against other runs, or else a pipe or a device.
 pub(crate) struct GrowingFile {
     file: File,

@@ -21,7 +21,7 @@ use std::path::Path;
 
 pub(crate) use draft::{check_targets, draft, refuse_special, replace};
 pub(crate) use games::{GameFile, Own, RewriteError};
-pub(crate) use growing::GrowingFile;
+pub(crate) use growing::{GrowingFile, open_log};
 pub(crate) use held::HeldFile;
 pub(crate) use lock::is_busy;
 pub(crate) use output::Output;

@@ -32,7 +32,7 @@ pub(crate) fn start() {
 
 /// Appends the log to a file from now on, or to none.
 pub(super) fn copy_to(path: Option<&Path>) -> io::Result<()> {
-    *LOGGER.file() = path.map(|path| File::options().create(true).append(true).open(path)).transpose()?;
+    *LOGGER.file() = path.map(crate::files::open_log).transpose()?;
     log::set_max_level(LOGGER.terminal.filter().max(if path.is_some() {
         LevelFilter::Debug
     } else {

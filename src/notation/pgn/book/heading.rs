@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::notation::letters::{is_blank, is_dash};
 
@@ -77,7 +78,7 @@ fn is_name(text: &str) -> bool {
             && is_initial
             && word
                 .chars()
-                .all(|sign| sign.is_alphabetic() || "-.,'’\u{300}\u{301}\u{306}\u{308}".contains(sign))
+                .all(|sign| sign.is_alphabetic() || is_combining_mark(sign) || "-.,'’".contains(sign))
     };
     text.split(' ').count() <= MOST_NAME_WORDS && text.split(' ').all(is_word)
 }

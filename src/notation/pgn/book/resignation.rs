@@ -1,5 +1,7 @@
 //! A resignation that is told in a sentence, after a game's last move.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::board::Color;
 
 /// So many paragraphs after the last move are still about the game.
@@ -23,7 +25,7 @@ const SIDES: [(&str, Color); 8] = [
 pub(super) fn resigner(prose: &str, to_move: Color) -> Option<Color> {
     let paragraphs = prose.split("\n\n").filter(|text| !text.trim().is_empty()).take(PARAGRAPHS);
     paragraphs.flat_map(|text| text.split(['.', '!', '?', ',', ';'])).find_map(|clause| {
-        let clause = clause.to_lowercase();
+        let clause = clause.nfc().collect::<String>().to_lowercase();
         let words = || clause.split(|sign: char| !sign.is_alphabetic());
         let verb = words().position(|word| VERBS.contains(&word))?;
         let side = |word| SIDES.iter().find(|(name, _)| *name == word).map(|&(_, side)| side);
