@@ -35,7 +35,7 @@ static OUR_TEXT: Lazy<Regex> = Lazy::new(|| {
     let opening = format!(r"({VERDICTS})( \((?<sign>[!?#]+)\))?;|{OTHER_OPENINGS}");
     // The dots of a move number end no sentence.
     let rest = r"( \d+\.+[^\s\xa0.]|[^.])*\.";
-    pattern(&format!(r"(\[%(eval|ferz) [^\]]*\]|Ferz: ({opening}){rest})( )?"))
+    pattern(&format!(r"(\[%(eval [-+#.,0-9]+|ferz (refutation|missed) \d+)\]|Ferz: ({opening}){rest})( )?"))
 });
 static END_OF_OUR_LINE: Lazy<Regex> = Lazy::new(|| pattern(r"^Ferz: ([-+#.0-9]+)$"));
 

@@ -154,7 +154,10 @@ fn each_game_of_a_book_has_its_own_heading_and_result() {
             "Ann Lee—Bo Chu\nSt. Louis, 2020\n\nA blitz game.\n\n1. e4 e5\nHe resigned.",
             "Ann Lee|Bo Chu|St. Louis|2020.??.??|0-1|2",
         ),
-        ("Re\u{301}ti – Capablanca\n1. Nf3 d5\nИ че\u{308}рным пришлось сдаться.", "Re\u{301}ti|Capablanca|?|?|1-0|2"),
+        (
+            "Re\u{301}ti – Capablanca\n1. Nf3 d5\nИ че\u{308}рным пришлось сдаться.",
+            "Re\u{301}ti|Capablanca|?|?|1-0|2",
+        ),
         ("Attack - and defence\n\n1. e4 e5\nWhite did not resign.", "?|?|?|?|*|2"),
     ] {
         assert_eq!(book(text), [game]);
