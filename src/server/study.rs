@@ -20,7 +20,7 @@ use crate::play;
 use crate::web::About;
 
 /// The page lists them all.
-const MOST_GAMES: u64 = 10_000;
+const MOST_GAMES: u64 = 20_000;
 /// Any more are only counted.
 const MOST_WARNINGS: usize = 100;
 

@@ -248,7 +248,7 @@ fn bad_input_gets_its_cause() {
     let folder = tempdir().unwrap();
     let board = Board::start(folder.path());
     for (text, cause) in
-        [("", "no game"), ("1. e5", "line 1"), (&"1. e4 *\n".repeat(10_001), "limit of 10000")]
+        [("", "no game"), ("1. e5", "line 1"), (&"1. e4 *\n".repeat(20_001), "limit of 20000")]
     {
         assert!(has(&board.listen("read", text.as_bytes()).last().unwrap()["error"], cause), "{cause}");
     }

@@ -4,7 +4,7 @@ import { setUpPosition } from "./arranging.js";
 import { Engine } from "./engine.js";
 import { offerExport } from "./exporting.js";
 import { showBoard, sideOf } from "./moving.js";
-import { offerToOpen, takePastesAndDrops } from "./opening.js";
+import { offerToOpen, takePastesAndDrops, tellWarnings } from "./opening.js";
 import { address, announce, confirmFirst, mainAction, moveField, named, refill, warn } from "./parts.js";
 import { runReview, showOutcome } from "./reviewing.js";
 import { lastOf, loadGame, showAhead, showTable } from "./screen.js";
@@ -62,17 +62,6 @@ function nodeAlong(game, line) {
     nodes = next;
   }
   return nodes[0];
-}
-
-/** @param {Contents} contents */
-function tellWarnings({ warnings, moreWarnings }) {
-  if (warnings.length === 0) return;
-  const items = warnings.map((text) => html("li", {}, text));
-  warn(
-    SAY.analyse.warnings,
-    html("ul", { lang: "en", tabindex: 0 }, items),
-    moreWarnings > 0 && WORDS.more(moreWarnings),
-  );
 }
 
 class Study {
