@@ -12,6 +12,7 @@ mod play;
 mod position;
 mod profile;
 mod recent;
+mod remark;
 mod reply;
 mod sheet;
 mod study;

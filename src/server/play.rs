@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 use super::folder::{Folder, Shelf};
 use super::profile::Profile;
 use super::recent::Recent;
+use super::remark::Remark;
 use super::reply::{Fault, Reply};
 use super::{locked, position};
 use crate::board::{Color, Position, Setup};
 use crate::engine::Engine;
-use crate::notation::Language;
-use crate::phrases::{Advice, Message};
+use crate::notation::{Language, Notation};
+use crate::phrases::Message;
 use crate::play::{self, Event, Opponent, Session, Settings};
 use crate::rules::GameResult;
 use crate::search::Limits;
@@ -124,7 +125,7 @@ impl Games {
         if let Some(Entry { line, .. }) = entry {
             // While the coach waits for an answer, its objection stays in sight.
             let objection = usize::from(table.session.is_asking_to_take_back() && line == "why");
-            let kept = table.said.iter().filter(|event| remark(event, reply.language).is_some());
+            let kept = table.said.iter().filter(|event| Remark::of(event, reply.language).is_some());
             table.said = kept.take(objection).cloned().collect();
             table.session.enter(line);
             table.run_to_prompt(reply)?;
@@ -201,48 +202,8 @@ impl Table {
                 Some(outcome) => Message::Over(outcome).text(language),
                 None => Message::AlreadyOver(record.result()).text(language),
             }),
-            "said": said.iter().filter_map(|event| remark(event, language)).collect::<Vec<_>>(),
+            "unsavedPgn": session.is_unsaved().then(|| record.to_text(Notation::San).ok()),
+            "said": said.iter().filter_map(|event| Remark::of(event, language)).collect::<Vec<_>>(),
         })
     }
-}
-
-/// An event's words, with the square or the move that they point to. What the page shows anyway, and what is about
-/// typing, is left out.
-fn remark(event: &Event, language: Language) -> Option<Value> {
-    use Message::{AgainstFerz, AlreadyOver, Claimable, Help, HowToMove, Saved, SavedUnfinished, TwoPlayers};
-    let (mut square, mut arrow, mut is_warning) = (None, None, matches!(event, Event::Refused(_)));
-    let mut text = event.text(language)?;
-    match (event, event.message()) {
-        (Event::Moved { .. } | Event::Over(_), _) => return None,
-        (_, Some(AgainstFerz { .. } | TwoPlayers | HowToMove | Help | Claimable(_))) => return None,
-        (_, Some(AlreadyOver(_) | Saved(_) | SavedUnfinished(_))) => return None,
-        (_, Some(Message::NotSaved(..))) => is_warning = true,
-        (_, Some(Message::BadMove(typed, reason))) => {
-            (text, is_warning) = (position::refusal(typed, *reason, language), true);
-        }
-        (_, Some(&Message::Hint(_, mv))) => arrow = Some(("arrow", mv)),
-        (_, Some(Message::Advice(sentences))) => {
-            let is_for_terminal =
-                |advice: &Advice| matches!(advice, Advice::Welcome | Advice::AskForHintAgain);
-            let sentences: Vec<Advice> =
-                sentences.iter().filter(|one| !is_for_terminal(one)).cloned().collect();
-            for sentence in &sentences {
-                match sentence {
-                    Advice::LookAt(man) => square = Some(man.square.to_string()),
-                    Advice::Threatens { line, .. } => arrow = line.moves.first().map(|&mv| ("threat", mv)),
-                    Advice::Blunder(..) | Advice::Careless(..) => is_warning = true,
-                    Advice::Allows(line) if is_warning => {
-                        arrow = line.moves.first().map(|&mv| ("threat", mv))
-                    }
-                    _ => {}
-                }
-            }
-            text = Message::Advice(sentences).text(language);
-        }
-        _ => {}
-    }
-    let arrow =
-        arrow.map(|(style, mv)| (style, [mv.from(), mv.destination()].map(|square| square.to_string())));
-    (!text.is_empty())
-        .then(|| json!({ "text": text, "square": square, "arrow": arrow, "isWarning": is_warning }))
 }

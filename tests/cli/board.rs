@@ -196,6 +196,19 @@ fn a_killed_game_goes_on_with_its_settings() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_game_that_cannot_be_saved_is_handed_to_the_page() {
+    let folder = tempdir().unwrap();
+    let board = Board::start(folder.path());
+    let file = board.new_game(json!({}));
+    let first = board.enter(&file, &board.look(&file), "e4");
+    assert_eq!(first["unsavedPgn"], Value::Null);
+    fs::write(folder.path().join("games").join(file.as_str().unwrap()), "Another program's text").unwrap();
+    board.enter(&file, &board.enter(&file, &first, "e5"), "resign");
+    assert!(has(&board.look(&file)["unsavedPgn"], "1. e4 e5"));
+}
+
+#[test]
 fn every_choice_can_be_entered() {
     let folder = tempdir().unwrap();
     let board = Board::start(folder.path());

@@ -46,6 +46,11 @@ impl Session {
         self.events.is_empty() && self.stage == Stage::Playing && !self.is_ending() && self.is_ferz_to_move()
     }
 
+    /// Whether the last attempt to save has failed.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
     /// Whether the game is over or has been left, and its file holds all of it.
     pub(crate) fn has_nothing_left(&self) -> bool {
         matches!(self.stage, Stage::Ended | Stage::Asking(Question::Review)) && !self.is_unsaved

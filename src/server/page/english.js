@@ -101,6 +101,7 @@ export const ENGLISH = {
     stale: "The game had moved on in another tab, so that was not played. This is how it stands.",
     youResign: "Do you resign?",
     sideResigns: (/** @type {string} */ side) => `Does ${side} resign?`,
+    rescue: "Not saved! Export the game…",
     toReview: "Review the game",
     commands: {
       hint: "Hint",

@@ -1,6 +1,7 @@
 // A game in play. Each move and each button enters the line that would be typed in the terminal.
 
 import { Clocks } from "./clocks.js";
+import { offerExport } from "./exporting.js";
 import { showBoard, sideOf } from "./moving.js";
 import { offerNewGame } from "./new-game.js";
 import { address, announce, confirmFirst, link, mainAction, moveField, refill } from "./parts.js";
@@ -13,7 +14,8 @@ import { SAY } from "./words.js";
  * @typedef {GameData & {
  *   fen: string, turn: number, choices: Choice[], ferz: number | null, said: Remark[], outcome: string | null,
  *   clocks: number[] | null, isClockRunning: boolean, offer: number | null, canClaim: boolean, isStrict: boolean,
- *   isAdjusting: boolean, isThinking?: boolean, isAsked?: boolean, wasStale?: boolean }} State
+ *   isAdjusting: boolean, unsavedPgn: string | null,
+ *   isThinking?: boolean, isAsked?: boolean, wasStale?: boolean }} State
  */
 
 // The last position stays in sight this long before the review opens.
@@ -90,7 +92,7 @@ class Table {
     if (this.#isAhead && this.#queue.waiting > 0) return;
     if (!this.#state) {
       this.#layOut(state);
-    } else if (state.outcome && !this.#state.outcome && state.about.result !== "*") {
+    } else if (state.outcome && !this.#state.outcome && !state.unsavedPgn) {
       const timer = setTimeout(() => location.replace(this.#reviewAddress()), MILLISECONDS_TO_REVIEW);
       this.#signal.addEventListener("abort", () => clearTimeout(timer));
     }
@@ -135,7 +137,11 @@ class Table {
       !last.parent && !state.outcome && said.length === 0 && html("p", { class: "faint" }, SAY.play.howToMove),
       said.map(({ text, isWarning }) => html("p", { class: isWarning ? "warning" : "" }, text)),
     );
-    refill(byId("commands"), this.#commands(state));
+    const { fen, unsavedPgn: pgn } = state;
+    // The review is of the file, which then lacks the game's last moves.
+    const commands = state.outcome && pgn ? null : this.#commands(state);
+    const rescue = pgn && mainAction("rescue", SAY.play.rescue, () => offerExport({ fen, pgn, file: this.#file }));
+    refill(byId("commands"), commands, rescue);
   }
 
   /** @param {State} state */
