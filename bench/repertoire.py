@@ -72,7 +72,6 @@ def main() -> None:
     parser.add_argument("--grow", type=int, default=200, help="the size of each repertoire")
     parser.add_argument("--moves", type=int, default=4, help="for how many moves a game must stay")
     parser.add_argument("--nodes", type=int, default=100_000, help="for each search")
-    parser.add_argument("--baseline", help="a build whose --for takes every sound reply [default: ferz with --elo max]")
     arguments = parser.parse_args()
     games, others = read_games(arguments.games, arguments.under, 2 * arguments.moves)
     print(f"{len(games)} games. For White and for Black: those that stay, and the share that would stay")
@@ -80,17 +79,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         own, path = Path(folder, "own.pgn"), Path(folder, "tree.pgn")
         own.write_text(others)
-        ways = {
-            "Every sound reply": [arguments.baseline] if arguments.baseline else [arguments.ferz, "--elo", "max"],
-            "By the policy": [arguments.ferz],
-            "By other games": [arguments.ferz, "--games", str(own)],
+        ways: dict[str, list[str]] = {
+            "Every sound reply": ["--elo", "max"],
+            "By the policy": [],
+            "By other games": ["--games", str(own)],
         }
-        for name, (program, *flags) in ways.items():
+        for name, flags in ways.items():
             results = []
             for owner in chess.COLORS:
                 path.unlink(missing_ok=True)
                 size = f"--fen startpos --jobs 1 --grow {arguments.grow} --nodes {arguments.nodes}".split()
-                command = [program, "explore", str(path), "--for", chess.COLOR_NAMES[owner], *size, *flags]
+                command = [arguments.ferz, "explore", str(path), "--for", chess.COLOR_NAMES[owner], *size, *flags]
                 subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
                 results.append(staying(read_tree(path), owner, games))
             print(f"{name:20}" + "".join(f"{count:6} {share:6.1%}" for count, share in results), flush=True)
