@@ -47,6 +47,13 @@ impl Sheet {
         Self { record, review, home: None, is_saved: false }
     }
 
+    /// Whether saving would give these very bytes. Only then can it lose nothing of a file that holds them.
+    pub(super) fn is_written_as(&self, contents: &[u8]) -> bool {
+        let mut texts =
+            [Language::English, Language::Russian].into_iter().flat_map(|language| self.pgn(language));
+        texts.any(|text| text.as_bytes() == contents)
+    }
+
     pub(super) fn settle_in(&mut self, home: Home) {
         (self.home, self.is_saved) = (Some(home), true);
     }

@@ -82,12 +82,13 @@ impl Study {
             if reader.items_seen() > MOST_GAMES {
                 return Err(words::too_many_games(MOST_GAMES, language).into());
             }
-            study.warnings.extend(reader.warnings().iter().map(ToString::to_string));
+            study.warnings.extend(reader.warnings().iter().map(|doubt| words::advised(doubt, language)));
             match item {
                 Ok(item) => study.sheets.push(Sheet::new(item.record)),
                 Err(problem) => {
-                    study.warnings.push(problem.to_string());
-                    first_error.get_or_insert(problem);
+                    let message = words::advised(&problem, language);
+                    first_error.get_or_insert_with(|| message.clone());
+                    study.warnings.push(message);
                 }
             }
         }
@@ -130,8 +131,7 @@ impl Studies {
             let mut study = Study::read(&contents, Dialect::Any, reply.language)?;
             match (shelf, &mut study.sheets[..]) {
                 (Shelf::Games, [sheet]) => play::word_outcome(&mut sheet.record, reply.language),
-                // Saving rewrites a file, so it must hold this one game, and nothing that the reader has guessed.
-                (Shelf::Analyses, [sheet]) if study.warnings.is_empty() => {
+                (Shelf::Analyses, [sheet]) if sheet.is_written_as(&contents) => {
                     sheet.settle_in(Home { name: file.clone(), contents });
                 }
                 _ => {}

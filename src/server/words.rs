@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::board::{Color, PositionError};
 use crate::files::file_name;
-use crate::notation::Language;
+use crate::notation::{Language, Remediable, Remedy};
 
 pub(super) fn greeting(folder: &Path, language: Language) -> String {
     let folder = file_name(folder);
@@ -12,6 +12,21 @@ pub(super) fn greeting(folder: &Path, language: Language) -> String {
         format!("Доска открыта по этому адресу. Партии хранятся в {folder}. Ctrl-C завершает работу.")
     } else {
         format!("The board is at this address. Games are kept in {folder}. Ctrl-C stops it.")
+    }
+}
+
+/// A reader's message, and the option of the page that would settle it.
+pub(super) fn advised(problem: &impl Remediable, language: Language) -> String {
+    match (problem.remedy(), language) {
+        (Some(Remedy::ReadAsBook), Language::Russian) => {
+            format!(
+                "{problem}. Если между ходами есть слова, отметьте «Это текст из книги» в окне «Открыть»."
+            )
+        }
+        (Some(Remedy::ReadAsBook), _) => {
+            format!("{problem}. If there is prose between the moves, tick “It is from a book” under Open.")
+        }
+        _ => problem.to_string(),
     }
 }
 

@@ -257,12 +257,34 @@ fn variations_are_saved_and_never_over_another_programs_change() {
 }
 
 #[test]
+fn only_an_analysis_that_the_board_wrote_is_saved_in_its_place() {
+    let folder = tempdir().unwrap();
+    let (board, shelf) = (Board::start(folder.path()), folder.path().join("analyses"));
+    let edit_and_save = |file: &str, reply: &str| {
+        let opened = board.ask("open", json!({ "file": { "shelf": "analyses", "file": file } }));
+        let game = with(&opened, json!({ "game": 0 }));
+        board.ask("review", game.clone());
+        board.ask("edit", with(&game, json!({ "change": "add", "line": ["f3", reply] })));
+        let path = board.ask("save", game)["path"].as_str().unwrap().to_owned();
+        Path::new(&path).file_name().unwrap().to_str().unwrap().to_owned()
+    };
+    let mine = "1. f3 {[%eval -0.70,55]} e5 2. g4 Фh4X";
+    fs::write(shelf.join("mine.pgn"), mine).unwrap();
+    let own = edit_and_save("mine.pgn", "d5");
+    assert_eq!(edit_and_save(&own, "c5"), own);
+    assert_eq!(fs::read_to_string(shelf.join("mine.pgn")).unwrap(), mine);
+}
+
+#[test]
 fn bad_input_gets_its_cause() {
     let folder = tempdir().unwrap();
     let board = Board::start(folder.path());
-    for (text, cause) in
-        [("", "no game"), ("1. e5", "line 1"), (&"1. e4 *\n".repeat(20_001), "limit of 20000")]
-    {
+    for (text, cause) in [
+        ("", "no game"),
+        ("1. e5", "line 1"),
+        ("1. e4 Then e5", "from a book"),
+        (&"1. e4 *\n".repeat(20_001), "limit of 20000"),
+    ] {
         assert!(has(&board.listen("read", text.as_bytes()).last().unwrap()["error"], cause), "{cause}");
     }
     let game = board.read(b"1. e4 *");

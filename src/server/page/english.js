@@ -129,7 +129,6 @@ export const ENGLISH = {
     paste: "Paste a FEN, a PGN or just the moves, in any notation",
     example: "1. e4 e5 2. Nf3 Nc6 3. Bb5",
     isBook: "It is from a book, with prose between the moves",
-    bookOption: "“It is from a book”",
     read: "Open",
     chooseFile: "Choose a file…",
     newBoard: "New board",

@@ -4,16 +4,10 @@ import { address, cancelButton, dialog, fileList, form, link, openDialog, warn }
 import { ask, Refusal } from "./server.js";
 import { SAY } from "./words.js";
 
-/**
- * A reader's message may end with advice for the command line.
- * @param {string} message
- */
-const withoutFlags = (message) => message.replace("--from book", SAY.analyse.bookOption).replace(/; --\w.*$/, "");
-
 /** @param {{ warnings: string[], moreWarnings: number }} contents */
 export function tellWarnings({ warnings, moreWarnings }) {
   if (warnings.length === 0) return;
-  const items = warnings.map((text) => html("li", {}, withoutFlags(text)));
+  const items = warnings.map((text) => html("li", {}, text));
   const more = moreWarnings > 0 && WORDS.more(moreWarnings);
   warn(SAY.analyse.warnings, html("ul", { lang: "en", tabindex: 0 }, items), more);
 }
@@ -29,7 +23,7 @@ async function read(text, isBook = false) {
     location.hash = address("analyse", { study, news: "yes" });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const message = `${SAY.analyse.unread}: ${withoutFlags(error.message)}`;
+    const message = `${SAY.analyse.unread}: ${error.message}`;
     if (dialog().open) fill(byId("fault"), message);
     else warn(message);
   }

@@ -131,7 +131,6 @@ export const RUSSIAN = {
     paste: "Вставьте FEN, PGN или просто ходы в любой нотации",
     example: "1. e4 e5 2. Кf3 Кc6 3. Сb5",
     isBook: "Это текст из книги, со словами между ходами",
-    bookOption: "«Это текст из книги»",
     read: "Открыть",
     chooseFile: "Выбрать файл…",
     newBoard: "Новая доска",
