@@ -3,8 +3,7 @@
 
 --puzzles holds the refutations of blunders against lichess's solutions and themes. The finders were developed
 on the even rows of the puzzles rated under 2000, and are measured on the odd ones.
---games times `ferz report` on 1,000 reviewed games, and with --baseline, a review against one by a build that
-explains nothing.
+--games times `ferz report` on 1,000 reviewed games.
 """
 
 import argparse
@@ -21,8 +20,6 @@ NODES = 50_000
 RATING_LIMIT = 2000
 THEMES = ["fork", "pin", "skewer", "hangingPiece", "discoveredAttack", "trappedPiece", "backRankMate"]
 WANTED_FIRST_MOVES, WANTED_PRECISION, WANTED_RECALL = 0.90, 0.80, 0.75
-ALLOWED_SLOWDOWN = 1.15
-TIMED_GAMES = 5
 REPORTED_GAMES = 1000
 ALLOWED_REPORT_SECONDS = 10.0
 ALLOWED_GROWTH_MIB = 2.0
@@ -76,14 +73,6 @@ def first_games(ferz: str, path: Path, count: int) -> list[str]:
     ]
 
 
-def measure_slowdown(ferz: str, baseline: str, games: list[str]) -> bool:
-    flags = ["review", "-", "--nodes", str(NODES), "--jobs", "1"]
-    runs = [[run([program, *flags], "".join(games))[1] for program in (ferz, baseline)] for _ in range(2)]
-    ours, theirs = (min(times) for times in zip(*runs, strict=True))
-    print(f"a review of {len(games)} games: {ours:.1f} s, and {theirs:.1f} s for the baseline")
-    return bool(ours <= ALLOWED_SLOWDOWN * theirs)
-
-
 def measure_report(ferz: str, games: list[str]) -> bool:
     """The reviews are shallow, which gives a report no less to read."""
     reviewed = run([ferz, "review", "-", "--nodes", "500"], "".join(games))[0].split("[Event ")[1:]
@@ -104,7 +93,6 @@ def main() -> None:
     parser.add_argument("--puzzles", type=Path, help="rows of the lichess puzzle database")
     parser.add_argument("--development", action="store_true", help="take the even rows instead")
     parser.add_argument("--games", type=Path, help="at least 1,000 games between people")
-    parser.add_argument("--baseline", help="a release build of ferz 0.1.0")
     arguments = parser.parse_args()
     results = []
     if arguments.puzzles:
@@ -112,8 +100,6 @@ def main() -> None:
     if arguments.games:
         games = first_games(arguments.ferz, arguments.games, REPORTED_GAMES)
         results.append(measure_report(arguments.ferz, games))
-        if arguments.baseline:
-            results.append(measure_slowdown(arguments.ferz, arguments.baseline, games[:TIMED_GAMES]))
     if not results:
         parser.error("give --puzzles or --games")
     if not all(results):

@@ -18,8 +18,8 @@ PROMOTION = "7k/P7/6K1/8/8/8/7p/8 w - - 0 1"
 CASTLING = "q7/8/8/8/8/8/7R/k3K2R w K - 0 1"
 MANY_VARIATIONS = "(1. Nf3 Nf6 (1... d5 2. d4) 2. g3 g6)" * 70
 GAMES = f"""[White "A"] [Black "B"] [Date "2024.01.05"]
-1. e4 {{[%clk 0:05:00]}} e5 {{[%clk 0:04:58]}} 2. Bc4!? $14 {{An old try.}}
-(2. Nf3 Nc6 (2... d6 {{Philidor}}) 3. Bb5) Nc6 {{[%clk 0:00:09]}} 3. Qh5 Nf6 4. Qxf7#
+1. e4 {{[%clk 0:05:00]}} e5 {{[%clk 0:04:58]}} 2. Bc4!? $14 {{An old try. [%cal Gc4f7] [%csl Rf7]}}
+(2. Nf3 Nc6 (2... d6 $142 $200 {{Philidor}}) 3. Bb5) Nc6 {{[%clk 0:00:09]}} 3. Qh5 Nf6 4. Qxf7#
 
 [White "{MARKUP}"] [Black "{"W" * 200}"] [Event "{MARKUP}"] [FEN "4k3/P7/8/8/8/8/8/4K2R b K - 0 40"]
 40... Kd7 {{{MARKUP} [%clk 0:01:00]}} 41. O-O -- 42. a8=Q *
@@ -36,6 +36,8 @@ GAMES = f"""[White "A"] [Black "B"] [Date "2024.01.05"]
 
 [White "Faulty too"] 1. e4 <img> *
 """
+TREE_ROOT = ["f3", "e5", "g4"]
+TREE = "1. f3 e5 2. g4 {[%root]} Ba3 (2... d5) (2... Qh4#) 3. bxa3 *"
 DESKTOP, PHONE, LANDSCAPE = (1280, 800), (375, 667), (667, 375)
 PLACEMENT = """[...document.querySelectorAll('#board .piece')].map(
     (man) => man.dataset.square + man.getAttribute('href').at(-1) + man.classList[1]).sort()"""
@@ -134,6 +136,7 @@ def check_stepping(page: Page) -> None:
 def check_blunder(page: Page) -> None:
     expect(page.locator("#moves [aria-current]")).to_contain_text("Nf6??")
     expect(page.locator("#verdict .explanation")).to_contain_text("4.Qxf7#")
+    expect(page.locator("#subtitle")).to_contain_text("Bishop's Opening")
     expect(page.locator("#board .arrow")).to_be_visible()
     check_contrast(page)
     page.click(".refutation button")
@@ -144,6 +147,7 @@ def check_blunder(page: Page) -> None:
         page.locator(".line button").first.click()
         expect_board(page, [*MOVES[:5], better])
         expect(page.locator("#verdict h2")).to_contain_text(f"3... {better}")
+        expect(page.locator("#verdict .explanation, #verdict .refutation")).to_have_count(0)
         page.click(way_back)
         expect_board(page, MOVES[:6])
 
@@ -152,11 +156,16 @@ def check_authors_notes(page: Page) -> None:
     page.click("#ply-3")
     expect(page.locator("#verdict h2")).to_contain_text(re.compile("Bc4!\\?.* ⩲"))
     expect(page.locator("#verdict .comment")).to_have_text("An old try.")
+    expect(page.locator("#board path.drawn.G, #board circle.drawn.R")).to_have_count(2)
     expect(page.locator(".clock")).to_have_text(["4:58", "5:00"])
     for key, moves in [("ArrowDown", ["Nf3"]), ("ArrowRight", ["Nf3", "Nc6"]), ("ArrowDown", ["Nf3", "d6"])]:
         page.keyboard.press(key)
         expect_board(page, ["e4", "e5", *moves])
     expect(page.locator("#verdict .comment")).to_have_text("Philidor")
+    expect(page.locator("#verdict h2 span").first).to_have_text("2... ⌓ d6")
+    expect(page.locator(".way-back")).to_contain_text("Instead of 2... Nc6")
+    page.click("#leave")
+    expect_board(page, ["e4", "e5", "Nf3", "Nc6"])
     page.click(".variation >> text=Bb5")
     expect_board(page, ["e4", "e5", "Nf3", "Nc6", "Bb5"])
     page.click("#leave")
@@ -185,8 +194,15 @@ def check_practice(page: Page) -> None:
     expect(page.locator(".reply")).to_contain_text("Wrong. It allows 4.Qxf7#")
     page.click(".refutation button")
     expect_board(page, [*MOVES[:5], "a6", "Qxf7#"])
-    page.click("#answer")
+    tap(page, "h7", "h6")
+    expect_board(page, [*MOVES[:5], "h6"])
+    page.reload()
     expect(page.locator("#verdict")).to_contain_text("first try: 0 of 1")
+    for typed, moves in [("Qd1", []), ("nf6", ["Nf6"]), ("g7-g6", ["g6"])]:
+        page.fill("#typed-move", typed)
+        page.keyboard.press("Enter")
+        expect_board(page, [*MOVES[:5], *moves])
+    expect(page.locator("#verdict")).to_contain_text(re.compile("Right.*first try: 0 of 1"))
     page.select_option("#picker", index=2)
     page.click("#practise-white")
     # Either piece mates, whichever the review chose.
@@ -233,12 +249,17 @@ def check_phone(page: Page) -> None:
         page.tap("#ply-7")
         expect_board(page, MOVES)
         expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    page.tap("#ply-6")
+    expect(page.locator("#verdict .explanation")).to_be_in_viewport(ratio=1)
+    reason, buttons = (point_in(page, selector, 0, down)[1] for selector, down in [(".explanation", 0), ("nav", 1)])
+    require(reason >= buttons, "the board covers the reason")
+    page.evaluate("scrollTo(0, 0)")
     x, y = point_in(page, "#graph", 0.3)
     swipe(page, (x, y), point_in(page, "#graph", 4 / 7))
+    require(point_in(page, "#graph", 0.3) == (x, y), "the graph moves under the finger")
     expect(page.locator("#moves [aria-current]")).to_contain_text("Nc6")
     x, y = point_in(page, "#graph", 0.1)
-    swipe(page, (x, y), (x + 3, y + 80))
+    swipe(page, (x, y), (x + 3, y - 80))
     expect_board(page, MOVES[:4])
     resize(page, DESKTOP)
 
@@ -261,8 +282,26 @@ def check_report(page: Page) -> None:
     page.locator("#lessons .example", has_text="Kf5??").first.locator(".action").click()
     tap(page, "a7", "a8", "a5")
     expect(page.locator(".reply")).to_contain_text("a8=N Wrong.")
+    page.click("#answer")
+    page.click("#next-puzzle")
+    expect(page.locator("#verdict")).to_contain_text(re.compile("Play a better move.*first try: 0 of 1"))
     page.click("#to-report")
-    expect(page.locator("#lessons")).to_be_visible()
+    expect(page.locator("#lessons .example", has_text="Kf5??").first).not_to_contain_text("a8")
+    expect(page.locator("#colors")).to_contain_text("?# missed mates")
+    page.click("#openings summary >> text=Bishop's Opening")
+    page.click("#openings .games a")
+    page.keyboard.press("End")
+    expect_board(page, MOVES)
+
+
+def check_tree(page: Page) -> None:
+    """The file has the worst answers to 2.g4 first."""
+    expect_board(page, TREE_ROOT)
+    expect(page.locator("#near-player .black")).to_be_visible()
+    expect(page.locator(".continuations button")).to_contain_text(["Qh4# ★", "d5", "Ba3"])
+    for key in ("ArrowRight", "ArrowLeft", "End"):
+        page.keyboard.press(key)
+        expect_board(page, TREE_ROOT if key == "ArrowLeft" else [*TREE_ROOT, "Qh4#"])
 
 
 def check_russian(page: Page) -> None:
@@ -290,12 +329,16 @@ def main() -> None:
         review = write_page(ferz, path, "review", "--lang", "en")
         report = write_page(ferz, path.with_stem("report"), "report", "--lang", "en", "--cache", "cache")
         russian = write_page(ferz, path.with_stem("russian"), "report", "--lang", "ru", "--cache", "cache")
+        path.with_name("tree.pgn").write_text(TREE, encoding="utf-8")
+        explore = [ferz, "explore", "tree.pgn", "--for", "black", "--nodes", "5000", "--html", "tree.html"]
+        subprocess.run([*explore, "--lang", "en"], cwd=folder, capture_output=True, check=True)
+        tree = path.with_stem("tree").as_uri()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         page = browser.new_page(offline=True, color_scheme="light", has_touch=True)
         faults: list[str] = []
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda request: faults.extend({request.url} - {review, report, russian}))
+        page.on("request", lambda request: faults.extend({request.url} - {review, report, russian, tree}))
         resize(page, DESKTOP)
         page.goto(review)
         for check in (check_stepping, check_blunder, check_authors_notes, check_place, check_practice):
@@ -306,6 +349,8 @@ def main() -> None:
         path.write_bytes(path.read_bytes().rpartition(b'"nodes"')[0])
         page.reload()
         expect(page.locator("#picker option")).to_have_count(5)
+        page.goto(tree)
+        check_tree(page)
         page.goto(report)
         check_report(page)
         english_keys = page.evaluate(WORD_KEYS)

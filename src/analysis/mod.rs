@@ -27,5 +27,5 @@ pub use batch::Batch;
 
 // The library's paths to other modules' types. The crate itself imports each from its home.
 pub use crate::explore::{Exploration, ExploreError, Plan};
-pub use crate::review::{Alternative, Judgement, Performance, Review, ReviewedMove};
+pub use crate::review::{Alternative, Judgement, Opening, Performance, Review, ReviewedMove};
 pub use crate::tactics::{Explanation, Theme};

@@ -118,7 +118,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     book_file.map_or(Ok(()), |file| file.write(tree.to_book(*side)))?;
     if let Some((path, file)) = page.zip(page_file) {
         check_page_size(path, &tree)?;
-        file.write(tree_page(&tree.games(), arguments.language.get()))?;
+        file.write(tree_page(&tree.games(), plan.repertoire, arguments.language.get()))?;
     }
     warn_of_tablebase_fault(&mut batch);
     let summary = tree.summary(search.multipv.max(3), *side);

@@ -17,11 +17,11 @@ use crate::analysis::Batch;
 use crate::drill::{self, Drill, Event};
 use crate::files::{Output, file_name};
 use crate::notation::Diagram;
-use crate::phrases::{self, DrillPhrase};
+use crate::phrases::DrillPhrase;
 use crate::report::Gathering;
 use crate::report::player::{Collection, Player, PlayerGame, ReviewCache};
 use crate::tactics::Theme;
-use crate::web::is_ferz_page;
+use crate::web::{ReportPage, is_ferz_page};
 
 #[derive(clap::Args)]
 #[command(after_help = review::DEFAULT_LIMIT)]
@@ -29,9 +29,9 @@ struct PlayerFlags {
     /// Games in any notation, reviewed or not; - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<OsString>,
-    /// Whose games to take [default: the name that occurs most]
+    /// Whose games to take; repeat it for one person's several names [default: the name that occurs most]
     #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    player: Vec<String>,
     /// Keep new reviews in this folder, for later runs [default: ferz/reviews in the user's cache]
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
@@ -77,13 +77,12 @@ impl PlayerFlags {
                 .add(file, index, &item.record)
                 .map_err(|error| Failure::Input(format!("{file}: {error}")))?;
         }
-        let player =
-            collection.player(self.player.as_deref()).map_err(|error| Failure::Input(error.to_string()))?;
+        let player = collection.player(&self.player).map_err(|error| Failure::Input(error.to_string()))?;
         let folder = self.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("ferz").join("reviews")));
         let folder =
             folder.ok_or_else(|| Failure::Usage("this user has no cache folder; give --cache".into()))?;
-        let (cache, mut batch) =
-            (ReviewCache::new(folder, review::limits(&self.search)), review::batch(&self.search)?);
+        let mut batch = review::batch(&self.search)?;
+        let cache = ReviewCache::new(folder, review::limits(&self.search), &self.search.settings())?;
         collection.review(&player, &mut batch, &cache, &Bar::of_total("games", player.games), &mut each)?;
         if let Some((folder, error)) = cache.fault() {
             warn(&file_name(folder), format_args!("the reviews could not be kept: {error}"));
@@ -99,11 +98,14 @@ pub(super) fn report(ReportArguments { json, html, flags }: &ReportArguments) ->
     }
     let page = html.as_deref().map(|path| Output::claim(path, &flags.files, is_ferz_page)).transpose()?;
     let (mut gathering, language) = (Gathering::default(), flags.language.get());
-    let (games, player, mut batch) = flags.review(|game| gathering.add(&game))?;
-    let mut report = gathering.finish(player.name, phrases::notation(language));
-    if let Some(page) = page {
-        report.prepare_puzzles(&mut batch, &review::limits(&flags.search));
-        page.write(report.to_html(language, &games.unread))?;
+    let mut page = page.map(|file| (file, ReportPage::new(language)));
+    let (games, player, mut batch) = flags.review(|game| {
+        gathering.add(&game);
+        page.iter_mut().for_each(|(_, page)| page.add(&game));
+    })?;
+    let report = gathering.finish(&player.names);
+    if let Some((file, page)) = page {
+        file.write(page.finish(&report, &games.unread, &mut batch, &review::limits(&flags.search)))?;
     }
     terminal::print(&if *json { report.to_json(language).to_string() } else { report.to_text(language) })?;
     games.finish()
@@ -118,11 +120,12 @@ pub(super) fn drill(DrillArguments { theme, export, flags }: &DrillArguments) ->
         export.as_deref().map(|path| Output::claim(path, &flags.files, drill::is_study)).transpose()?;
     let (games, _, mut batch) = flags.review(|game| puzzles.extend(drill::puzzles(&game, *theme)))?;
     if let Some((study, path)) = study.zip(export.as_deref()) {
+        let puzzles = drill::clear_puzzles(puzzles, &mut batch, &review::limits(&flags.search));
         study.write(drill::study(&puzzles, language))?;
         terminal::say(&DrillPhrase::Exported(puzzles.len(), &file_name(path)).text(language))?;
         return games.finish();
     }
-    let mut drill = Drill::new(&puzzles, &mut batch.engines()[0], review::limits(&flags.search), language);
+    let mut drill = Drill::new(puzzles, &mut batch.engines()[0], review::limits(&flags.search), language);
     let mut keyboard = Keyboard::new()?;
     while let Some(event) = drill.next_event() {
         match event {

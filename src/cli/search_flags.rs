@@ -71,6 +71,15 @@ impl SearchFlags {
         self.setup().describe(limits)
     }
 
+    /// All that shapes a search but its limits, with the names and sizes of the tablebases' files.
+    pub(super) fn settings(&self) -> String {
+        let files = self.syzygy.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let mut tables: Vec<_> =
+            files.map(|file| (file.file_name(), file.metadata().map(|data| data.len()).ok())).collect();
+        tables.sort();
+        format!("{} {} {:?} {tables:?}", self.multipv, self.threads, self.hash)
+    }
+
     pub(super) fn jobs(&self) -> usize {
         self.jobs.unwrap_or_else(|| self.setup().jobs_to_fill_cores())
     }

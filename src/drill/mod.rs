@@ -3,7 +3,9 @@
 mod study;
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 
+use crate::analysis::Batch;
 use crate::board::{Move, Position};
 use crate::engine::Engine;
 use crate::notation::{BadMove, Language, Notation, excerpt, move_list};
@@ -11,7 +13,6 @@ use crate::phrases::{self, DrillPhrase, Message};
 use crate::play::MoveReader;
 use crate::report::player::{Mistake, PlayerGame};
 use crate::review::Alternative;
-use crate::review::Answer;
 use crate::search::Limits;
 use crate::tactics::Explanation;
 use crate::tactics::Theme;
@@ -26,7 +27,8 @@ pub(crate) enum Event {
 }
 
 pub(crate) struct Drill<'a> {
-    puzzles: &'a [Mistake],
+    /// Those to come may yet prove to have no clear answer, and drop out.
+    puzzles: Vec<Mistake>,
     engine: &'a mut Engine,
     limits: Limits,
     language: Language,
@@ -44,9 +46,23 @@ pub(crate) struct Drill<'a> {
 pub(crate) fn puzzles(game: &PlayerGame, theme: Option<Theme>) -> impl Iterator<Item = Mistake> {
     let is_wanted = move |Mistake { reviewed, .. }: &Mistake| {
         let mut themes = reviewed.refutation.iter().chain(&reviewed.missed_win).flat_map(Explanation::themes);
-        theme.is_none_or(|wanted| themes.any(|theme| theme == wanted))
+        reviewed.is_puzzle() && theme.is_none_or(|wanted| themes.any(|theme| theme == wanted))
     };
     game.mistakes().into_iter().map(|(_, mistake)| mistake).filter(is_wanted)
+}
+
+/// Those of `mistakes` that have a clear answer.
+pub(crate) fn clear_puzzles(mistakes: Vec<Mistake>, batch: &mut Batch, limits: &Limits) -> Vec<Mistake> {
+    let mut puzzles = Vec::new();
+    let Ok(()) = batch.run(
+        mistakes,
+        |engine, mut mistake| mistake.prepare_puzzle(engine, limits).then_some(mistake),
+        |puzzle| {
+            puzzles.extend(puzzle);
+            Ok::<(), Infallible>(())
+        },
+    );
+    puzzles
 }
 
 impl Mistake {
@@ -64,7 +80,7 @@ impl Mistake {
 
 impl<'a> Drill<'a> {
     pub(crate) fn new(
-        puzzles: &'a [Mistake],
+        puzzles: Vec<Mistake>,
         engine: &'a mut Engine,
         limits: Limits,
         language: Language,
@@ -73,7 +89,7 @@ impl<'a> Drill<'a> {
         let (current, is_spoiled, solved, tried) = (None, false, 0, 0);
         let mut drill =
             Self { puzzles, engine, limits, language, reader, events, current, is_spoiled, solved, tried };
-        if puzzles.is_empty() {
+        if !drill.prepare(0) {
             drill.say(DrillPhrase::NoPuzzles);
         } else {
             drill.say(DrillPhrase::Help);
@@ -89,7 +105,7 @@ impl<'a> Drill<'a> {
     /// Takes a move or a command. Both languages' words always work.
     pub(crate) fn enter(&mut self, line: &str) {
         let Some(index) = self.current else { return };
-        let puzzle = &self.puzzles[index];
+        let puzzle = &self.puzzles[index].clone();
         match line.trim().to_lowercase().as_str() {
             "" => {}
             "help" | "?" | "помощь" | "справка" => self.say(DrillPhrase::Help),
@@ -123,12 +139,23 @@ impl<'a> Drill<'a> {
         }
     }
 
+    /// Whether there is a puzzle at `index`, once the mistakes with no clear answer have dropped out there.
+    fn prepare(&mut self, index: usize) -> bool {
+        while let Some(mistake) = self.puzzles.get_mut(index) {
+            if mistake.prepare_puzzle(self.engine, &self.limits) {
+                return true;
+            }
+            self.puzzles.remove(index);
+        }
+        false
+    }
+
     /// Goes on to a puzzle, or past the last one to the score.
     fn set(&mut self, index: usize) {
         self.tried += usize::from(std::mem::take(&mut self.is_spoiled));
-        self.current = Some(index).filter(|&index| index < self.puzzles.len());
+        self.current = self.prepare(index).then_some(index);
         self.events.push_back(Event::Say(String::new()));
-        let Some(puzzle) = self.puzzles.get(index) else {
+        let Some(puzzle) = &self.puzzles.get(index).cloned() else {
             return self.say(DrillPhrase::Solved { solved: self.solved, tried: self.tried });
         };
         self.say(DrillPhrase::Puzzle(index + 1, self.puzzles.len(), &puzzle.source.text(self.language)));
@@ -139,17 +166,9 @@ impl<'a> Drill<'a> {
     /// Whether `mv` is as good as the best. It says so, or why not.
     fn judge(&mut self, puzzle: &Mistake, mv: Move) -> bool {
         let mistake = &puzzle.reviewed;
-        let tried;
-        let answer = match mistake.known_answer(mv) {
-            Some(answer) => answer,
-            None => {
-                let found = puzzle.solution().try_instead(self.engine, &puzzle.history, mv, &self.limits);
-                tried = found.expect("the move was read in this position");
-                mistake.answer(&tried)
-            }
-        };
+        let answer = mistake.known_answer(mv).expect("the puzzle has been prepared");
         self.events.push_back(Event::Say(answer.text(mistake, self.language)));
-        if let Answer::Wrong(Explanation { position, moves, .. }) = answer
+        if let Some(Explanation { position, moves, .. }) = answer.refutation()
             && moves.len() > 1
         {
             self.say(DrillPhrase::Line(&move_list::numbered(position, moves, self.notation())));

@@ -49,7 +49,8 @@ fn chapter(puzzle: &Mistake, language: Language) -> Record {
 
     // The student must find each move of the main line, so it goes on only where it is forcing.
     let forcing = reviewed.missed_win.as_ref().filter(|line| line.payoff.is_some());
-    let plies = forcing.map_or(1, |line| line.moves.len());
+    // lichess gives the student the side that moves last.
+    let plies = forcing.map_or(1, |line| line.moves.len() - usize::from(line.moves.len().is_multiple_of(2)));
     record.main_line = puzzle.solution().moves[..plies].iter().copied().map(Ply::new).collect();
     record.main_line.comments.push(DrillPhrase::Task(side, &played).text(language));
     record.main_line.plies[0].notes.push(Note::Variation(mistake));

@@ -20,13 +20,15 @@ pub enum Judgement {
     Blunder,
     /// It let a mate go, but kept the win.
     MissedMate,
+    /// A sound sacrifice that is the best move.
+    Brilliant,
 }
 
 impl Judgement {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::OnlyMove, Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedMate];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::OnlyMove, Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::MissedMate, Self::Brilliant];
 
-    /// `!`, `?!`, `?`, `??`, or `?#` for a missed mate.
+    /// `!!`, `!`, `?!`, `?`, `??`, or `?#` for a missed mate.
     pub fn sign(self) -> &'static str {
         self.forms().0
     }
@@ -36,8 +38,13 @@ impl Judgement {
         self.forms().1
     }
 
+    pub(crate) fn is_praise(self) -> bool {
+        matches!(self, Self::OnlyMove | Self::Brilliant)
+    }
+
     fn forms(self) -> (&'static str, u8) {
         match self {
+            Self::Brilliant => ("!!", 3),
             Self::OnlyMove => ("!", 1),
             Self::Inaccuracy => ("?!", 6),
             Self::Mistake => ("?", 2),

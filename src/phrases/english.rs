@@ -1,9 +1,9 @@
 //! The phrases in English.
 
-use super::{Message, Remark, choices, each_numbered, paragraph, rules, sentence};
+use super::{Message, choices, each_numbered, paragraph, rules, sentence};
 use crate::board::Role;
 use crate::notation::move_list::numbered;
-use crate::notation::{BadMove, Judgement, Language, Notation};
+use crate::notation::{BadMove, Language, Notation};
 
 pub(super) const NOTATION: Notation = Notation::San;
 
@@ -97,21 +97,6 @@ pub(super) fn message(message: &Message) -> String {
         Message::Saved(ref file) => format!("The game is saved in {file}."),
         Message::SavedUnfinished(ref file) => format!("The game is saved in {file}; --resume continues it."),
         Message::NotSaved(ref file, ref error) => format!("The game could not be saved in {file}: {error}."),
-    }
-}
-
-pub(super) fn remark(remark: &Remark) -> String {
-    match *remark {
-        Remark::Mark(Judgement::OnlyMove) => "only move".into(),
-        Remark::Mark(Judgement::Inaccuracy) => "inaccuracy".into(),
-        Remark::Mark(Judgement::Mistake) => "mistake".into(),
-        Remark::Mark(Judgement::Blunder) => "blunder".into(),
-        Remark::Mark(Judgement::MissedMate) => "missed mate".into(),
-        Remark::NothingElseHolds => "anything else is far worse".into(),
-        Remark::MissedMate(moves) => format!("missed mate in {moves}"),
-        Remark::AllowedMate(moves) => format!("allows mate in {moves}"),
-        Remark::MissedClaim(claim) => format!("missed a draw claim by {claim}"),
-        Remark::Best(ref position, mv) => format!("{} was best", choices(position, &[mv], NOTATION)),
     }
 }
 

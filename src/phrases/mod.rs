@@ -4,7 +4,7 @@ mod coach;
 pub(crate) mod course;
 mod english;
 mod message;
-mod remark;
+mod report;
 mod review;
 mod rules;
 mod russian;
@@ -15,8 +15,8 @@ use crate::board::{Move, Position};
 use crate::notation::{Language, Notation, move_list};
 pub(crate) use coach::{Advice, Idea, Purpose};
 pub(crate) use message::Message;
-pub(crate) use remark::Remark;
-pub(crate) use review::{DrillPhrase, Phase, ReportPhrase, Topic, numbered_move};
+pub(crate) use report::{DrillPhrase, Phase, ReportPhrase, Topic};
+pub(crate) use review::{Remark, Sentence, Standing, numbered_move};
 pub(crate) use rules::{Champion, Example, Lesson, Rule};
 pub(crate) use status::StatusPhrase;
 pub(crate) use table::TableWords;
@@ -24,13 +24,6 @@ pub(crate) use table::TableWords;
 impl Message {
     pub(crate) fn text(&self, language: Language) -> String {
         if language == Language::Russian { russian::message(self) } else { english::message(self) }
-    }
-}
-
-impl Remark {
-    /// A clause, with no capital and no full stop.
-    pub(crate) fn text(&self, language: Language) -> String {
-        if language == Language::Russian { russian::remark(self) } else { english::remark(self) }
     }
 }
 

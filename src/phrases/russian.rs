@@ -1,9 +1,9 @@
 //! The phrases in Russian.
 
-use super::{Message, Remark, choices, each_numbered, listed, paragraph, rules, sentence};
+use super::{Message, choices, each_numbered, listed, paragraph, rules, sentence};
 use crate::board::{Color, Role};
 use crate::notation::move_list::numbered;
-use crate::notation::{BadMove, Judgement, Language, Notation};
+use crate::notation::{BadMove, Language, Notation};
 use crate::rules::{Claim, Duty, Illegal, Man, Outcome, Refusal, square_list};
 
 pub(super) const NOTATION: Notation = Notation::Russian;
@@ -93,21 +93,6 @@ pub(super) fn message(message: &Message) -> String {
         Message::Saved(ref file) => format!("Партия сохранена в {file}."),
         Message::SavedUnfinished(ref file) => format!("Партия сохранена в {file}; --resume продолжит её."),
         Message::NotSaved(ref file, ref error) => format!("Не удалось сохранить партию в {file}: {error}."),
-    }
-}
-
-pub(super) fn remark(remark: &Remark) -> String {
-    match *remark {
-        Remark::Mark(Judgement::OnlyMove) => "единственный ход".into(),
-        Remark::Mark(Judgement::Inaccuracy) => "неточность".into(),
-        Remark::Mark(Judgement::Mistake) => "ошибка".into(),
-        Remark::Mark(Judgement::Blunder) => "грубая ошибка".into(),
-        Remark::Mark(Judgement::MissedMate) => "упущенный мат".into(),
-        Remark::NothingElseHolds => "всё остальное намного хуже".into(),
-        Remark::MissedMate(moves) => format!("упущен мат в {}", move_count(moves)),
-        Remark::AllowedMate(moves) => format!("допускает мат в {}", move_count(moves)),
-        Remark::MissedClaim(claim) => format!("можно было потребовать ничью ({})", ground(claim)),
-        Remark::Best(ref position, mv) => format!("лучше было {}", choices(position, &[mv], NOTATION)),
     }
 }
 

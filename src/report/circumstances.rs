@@ -3,10 +3,11 @@
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
-use crate::board::{Color, Move, Position, Role};
+use crate::board::{Color, Position, Role};
 use crate::notation::pgn::Record;
 use crate::phrases::Phase;
 use crate::report::player::known;
+use crate::rules::GameResult;
 
 const OPENING_MOVES: u32 = 10;
 /// Counts of both sides' knights, bishops, rooks and queens.
@@ -14,9 +15,6 @@ const LEAST_IN_OPENING: u32 = 11;
 const MOST_IN_ENDGAME: u32 = 6;
 /// Less than this share of the starting time is time trouble.
 const TIME_TROUBLE: f64 = 0.1;
-/// How many plies name an opening, at most and for want of a tag.
-const NAMING_PLIES: usize = 4;
-const UNTAGGED_PLIES: usize = 2;
 
 static YEAR_FIRST: Lazy<Regex> =
     Lazy::new(|| pattern(r"^(?<y>\d{4})(?:[-./](?<m>\d\d?)(?:[-./](?<d>\d\d?))?)?\b"));
@@ -35,27 +33,9 @@ pub(super) fn phase(position: &Position) -> Phase {
     }
 }
 
-/// What the games of one opening have in common.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum OpeningKey {
-    /// The `Opening` tag, without its variation.
-    Family(String),
-    Eco(String),
-    FirstMoves(Vec<u16>),
-}
-
-/// The game's opening and its first moves, unless it starts from a set-up position.
-pub(super) fn opening(record: &Record) -> Option<(OpeningKey, Vec<Move>)> {
-    let moves: Vec<Move> = record.main_line.plies.iter().take(NAMING_PLIES).map_while(|ply| ply.mv).collect();
-    let family = known(record, "Opening").and_then(|name| name.split([':', ',']).next());
-    let key = match (family, known(record, "ECO")) {
-        (Some(name), _) => OpeningKey::Family(name.trim().to_owned()),
-        (None, Some(code)) => OpeningKey::Eco(code.to_owned()),
-        (None, None) => {
-            OpeningKey::FirstMoves(moves.iter().take(UNTAGGED_PLIES).map(|mv| mv.bits()).collect())
-        }
-    };
-    (*record.start() == Position::start() && !moves.is_empty()).then_some((key, moves))
+pub(super) fn is_lost_on_time(record: &Record, side: Color) -> bool {
+    let says_time = known(record, "Termination").is_some_and(|cause| cause.to_lowercase().contains("time"));
+    says_time && record.result() == GameResult::Win(!side)
 }
 
 /// The year, the month and the day, as far as they are known.

@@ -2,33 +2,38 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::circumstances::{self, OpeningKey};
+use super::circumstances;
 use super::lessons::{self, Lessons};
-use super::{Opening, PlayerReport, Tally, ThemeCount, TimeTrouble, WonPositions};
-use crate::board::{Color, Move, Position};
-use crate::notation::{Notation, excerpt, move_list};
+use super::{Opening, OpeningGame, Period, PlayerReport, Tally, ThemeCount, TimeTrouble, WonPositions};
+use crate::board::Color;
 use crate::phrases::{Phase, Topic};
 use crate::report::player::{Mistake, PlayerGame};
 use crate::review::Review;
 use crate::rules::GameResult;
-use crate::tactics::{Explanation, Theme};
+use crate::tactics::{Effect, Explanation, Reason, Theme};
 
 /// The trend goes by days, months or years: the finest that gives no more rows than this.
 const MOST_PERIODS: usize = 24;
+/// One lost game does not make an opening the worst.
+const LEAST_GAMES: u32 = 2;
 
 #[derive(Default)]
 pub(crate) struct Gathering {
     colors: [Tally; 2],
-    /// By opening and the side's index, with the first moves that the games share.
-    openings: BTreeMap<(OpeningKey, usize), (Vec<Move>, Tally)>,
+    games: usize,
+    /// By family and the side's index.
+    openings: BTreeMap<(&'static str, usize), (Tally, Vec<OpeningGame>)>,
+    lost_on_time: u32,
+    undated: u32,
     phases: [Tally; 3],
     themes: BTreeMap<Theme, ThemeCount>,
     won_positions: WonPositions,
     clock: TimeTrouble,
     days: BTreeMap<Vec<u32>, Tally>,
     lessons: Lessons,
-    /// For the examples of every theme that a line shows, where a lesson takes only its main one.
+    /// For the examples of every phase, and of every theme that a line shows, where a lesson takes only its main one.
     by_theme: Lessons,
 }
 
@@ -38,27 +43,30 @@ impl Gathering {
         for &side in &game.sides {
             let is_own = |(_, mistake): &&(usize, Mistake)| mistake.reviewed.position.turn() == side;
             let mistakes: Vec<_> = mistakes.iter().filter(is_own).collect();
-            self.add_game(review, side, game.source.date.as_deref());
+            self.add_game(game, side);
             self.add_phases(review, side);
             self.add_clock(review, side, &mistakes);
             self.add_won_position(review, side, &mistakes);
             mistakes.iter().for_each(|(_, mistake)| self.add_mistake(mistake));
         }
+        self.games += 1;
     }
 
-    fn add_game(&mut self, review: &Review, side: Color, date: Option<&str>) {
+    fn add_game(&mut self, PlayerGame { review, source, .. }: &PlayerGame, side: Color) {
         let mut tally = Tally::default();
         tally.add_result(review.record().result(), side);
-        tally.add_moves(review.performance(side));
+        tally.add_moves(review.performance_where(side, |_| true));
         self.colors[side.index()].merge(&tally);
-        if let Some(day) = date.and_then(circumstances::date) {
-            self.days.entry(day).or_default().merge(&tally);
+        self.lost_on_time += u32::from(circumstances::is_lost_on_time(review.record(), side));
+        match source.date.as_deref().and_then(circumstances::date) {
+            Some(day) => self.days.entry(day).or_default().merge(&tally),
+            None => self.undated += 1,
         }
-        if let Some((key, moves)) = circumstances::opening(review.record()) {
-            let (shared, sum) =
-                self.openings.entry((key, side.index())).or_insert((moves.clone(), Tally::default()));
-            shared.truncate(shared.iter().zip(&moves).take_while(|(one, other)| one == other).count());
+        if let Some(variation) = review.opening() {
+            let (sum, games) = self.openings.entry((variation.family(), side.index())).or_default();
             sum.merge(&tally);
+            let (number, source, result) = (self.games, Arc::clone(source), review.record().result());
+            games.push(OpeningGame { number, source, variation, result });
         }
     }
 
@@ -108,9 +116,17 @@ impl Gathering {
 
     fn add_mistake(&mut self, mistake: &Mistake) {
         let reviewed = &mistake.reviewed;
+        self.by_theme.add(Topic::Play(circumstances::phase(&reviewed.position)), mistake);
         lessons::topics(reviewed).into_iter().for_each(|topic| self.lessons.add(topic, mistake));
         for (line, is_missed) in [(&reviewed.refutation, false), (&reviewed.missed_win, true)] {
-            for theme in line.iter().flat_map(Explanation::themes) {
+            let of_reason = |reason: &Reason| match reason.effect()? {
+                Effect::Tactic(motif) if matches!(reason, Reason::Misses(..)) == is_missed => {
+                    Some(motif.theme())
+                }
+                _ => None,
+            };
+            let themes = line.iter().flat_map(Explanation::themes);
+            for theme in themes.chain(reviewed.reasons.iter().filter_map(of_reason)) {
                 let count = self.themes.entry(theme).or_insert(ThemeCount { theme, made: 0, missed: 0 });
                 *if is_missed { &mut count.missed } else { &mut count.made } += 1;
                 self.by_theme
@@ -119,25 +135,21 @@ impl Gathering {
         }
     }
 
-    /// The first moves of the openings are written in `notation`.
-    pub(crate) fn finish(self, player: Option<String>, notation: Notation) -> PlayerReport {
+    pub(crate) fn finish(self, names: &[String]) -> PlayerReport {
         let mut overall = self.colors[0].clone();
         overall.merge(&self.colors[1]);
-        let opening = |((key, side), (moves, tally)): ((OpeningKey, usize), (Vec<Move>, Tally))| {
-            let moves = move_list::numbered(&Position::start(), &moves, notation);
-            let name = match key {
-                OpeningKey::Family(name) => excerpt(&name),
-                OpeningKey::Eco(code) => format!("{} {moves}", excerpt(&code)).trim_end().to_owned(),
-                OpeningKey::FirstMoves(_) => moves,
-            };
-            Opening { name, color: Color::ALL[side], tally }
-        };
-        let mut openings: Vec<Opening> = self.openings.into_iter().map(opening).collect();
+        let mut openings = Vec::new();
+        for ((name, side), (tally, games)) in self.openings {
+            openings.push(Opening { name, color: Color::ALL[side], tally, is_worst: false, games });
+        }
         openings.sort_by_key(|opening| Reverse(opening.tally.games));
+        mark_worst(&mut openings, &overall);
         let mut themes: Vec<ThemeCount> = self.themes.into_values().collect();
         themes.sort_by_key(|count| Reverse(count.made + count.missed));
         PlayerReport {
-            player,
+            player: (!names.is_empty()).then(|| names.join(" / ")),
+            lost_on_time: self.lost_on_time,
+            undated: self.undated,
             overall,
             colors: self.colors,
             openings,
@@ -155,13 +167,32 @@ impl Gathering {
     }
 }
 
-fn trend(days: &BTreeMap<Vec<u32>, Tally>) -> Vec<(String, Tally)> {
-    let period = |day: &[u32], parts: usize| {
-        day.iter().take(parts).map(|part| format!("{part:02}")).collect::<Vec<_>>().join(".")
+fn mark_worst(openings: &mut [Opening], overall: &Tally) {
+    let cost = |Opening { tally, .. }: &Opening| {
+        let below_usual = overall.score().zip(tally.score()).map_or(0.0, |(usual, score)| usual - score);
+        below_usual * f64::from(tally.finished())
     };
-    let rows = |parts| days.keys().map(|day| period(day, parts)).collect::<BTreeSet<_>>().len();
+    let costly =
+        openings.iter_mut().filter(|opening| opening.tally.finished() >= LEAST_GAMES && cost(opening) > 0.0);
+    if let Some(worst) = costly.max_by(|one, other| cost(one).total_cmp(&cost(other))) {
+        worst.is_worst = true;
+    }
+}
+
+fn trend(days: &BTreeMap<Vec<u32>, Tally>) -> Vec<Period> {
+    let cut = |day: &[u32], parts: usize| day[..day.len().min(parts)].to_vec();
+    let rows = |parts| days.keys().map(|day| cut(day, parts)).collect::<BTreeSet<_>>().len();
     let parts = [3, 2].into_iter().find(|&parts| rows(parts) <= MOST_PERIODS).unwrap_or(1);
-    let mut periods: BTreeMap<String, Tally> = BTreeMap::new();
-    days.iter().for_each(|(day, tally)| periods.entry(period(day, parts)).or_default().merge(tally));
-    periods.into_iter().collect()
+    let mut periods: BTreeMap<Vec<u32>, Tally> = BTreeMap::new();
+    days.iter().for_each(|(day, tally)| periods.entry(cut(day, parts)).or_default().merge(tally));
+    let period = |(date, tally): (Vec<u32>, Tally)| Period {
+        name: date.iter().map(|part| format!("{part:02}")).collect::<Vec<_>>().join("."),
+        start: date
+            .iter()
+            .zip([1.0, 12.0, 372.0])
+            .map(|(&part, in_year)| f64::from(part - 1) / in_year)
+            .sum(),
+        tally,
+    };
+    periods.into_iter().map(period).collect()
 }

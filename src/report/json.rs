@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Lesson, Opening, PlayerReport, Tally, ThemeCount};
+use super::{Lesson, Opening, OpeningGame, PlayerReport, Tally, ThemeCount};
 use crate::notation::{CastlingStyle, Language};
 use crate::phrases::{Phase, ReportPhrase, Topic};
 use crate::report::player::Mistake;
@@ -10,13 +10,11 @@ use crate::review::move_json;
 
 impl PlayerReport {
     pub(crate) fn to_json(&self, language: Language) -> Value {
-        let opening = |Opening { name, color, tally }: &Opening| {
-            with_tally(json!({ "opening": name, "color": color.to_string().to_lowercase() }), tally)
-        };
         let theme = |ThemeCount { theme, made, missed }: &ThemeCount| json!({ "theme": theme.name(), "made": made, "missed": missed });
         let phases =
             self.phases.iter().map(|(phase, tally)| (phase_name(*phase), with_tally(json!({}), tally)));
-        let trend = self.trend.iter().map(|(period, tally)| with_tally(json!({ "period": period }), tally));
+        let trend =
+            self.trend.iter().map(|period| with_tally(json!({ "period": period.name }), &period.tally));
         let mut report = with_tally(json!({ "player": self.player }), &self.overall);
         report["white"] = with_tally(json!({}), &self.colors[0]);
         report["black"] = with_tally(json!({}), &self.colors[1]);
@@ -29,10 +27,20 @@ impl PlayerReport {
             "examples": examples(&self.won_positions.examples, language),
         });
         report["time_trouble"] = json!(self.time_trouble);
+        report["lost_on_time"] = self.lost_on_time.into();
         report["trend"] = trend.collect();
+        report["undated"] = self.undated.into();
         report["lessons"] = self.lessons.iter().map(|found| lesson(found, language)).collect();
         report
     }
+}
+
+fn opening(Opening { name, color, tally, is_worst, games }: &Opening) -> Value {
+    let game = |OpeningGame { source, variation, result, .. }: &OpeningGame| json!({ "game": &**source, "opening": variation, "result": result.as_str() });
+    let mut row = with_tally(json!({ "opening": name, "color": color.to_string().to_lowercase() }), tally);
+    row["worst"] = (*is_worst).into();
+    row["list"] = games.iter().map(game).collect();
+    row
 }
 
 fn with_tally(mut object: Value, tally: &Tally) -> Value {
@@ -52,6 +60,7 @@ fn lesson(lesson: &Lesson, language: Language) -> Value {
     let (topic, theme) = match lesson.topic {
         Topic::Allowed(theme) => ("made", Some(theme.name())),
         Topic::Missed(theme) => ("missed", Some(theme.name())),
+        Topic::Strategy(subject) => ("strategy", Some(subject.name())),
         Topic::LostMaterial => ("made", None),
         Topic::MissedMaterial => ("missed", None),
         Topic::Play(phase) => (phase_name(phase), None),

@@ -7,7 +7,7 @@ use super::{Lesson, TimeTrouble, circumstances};
 use crate::phrases::Topic;
 use crate::report::player::Mistake;
 use crate::review::ReviewedMove;
-use crate::tactics::{Explanation, Payoff};
+use crate::tactics::{Effect, Explanation, Payoff, Reason};
 
 const LESSONS: usize = 3;
 const EXAMPLES: usize = 3;
@@ -54,7 +54,7 @@ impl Lessons {
     }
 }
 
-/// What a mistake allowed and what it missed. If the lines show neither, it is put down to the phase.
+/// What a mistake allowed and what it missed. One with no known cause is put down to its phase.
 pub(super) fn topics(reviewed: &ReviewedMove) -> Vec<Topic> {
     let topic = |line: &Option<Explanation>, of_theme: fn(_) -> Topic, of_material| {
         let line = line.as_ref()?;
@@ -63,6 +63,23 @@ pub(super) fn topics(reviewed: &ReviewedMove) -> Vec<Topic> {
     };
     let allowed = topic(&reviewed.refutation, Topic::Allowed, Topic::LostMaterial);
     let missed = topic(&reviewed.missed_win, Topic::Missed, Topic::MissedMaterial);
-    let phase = allowed.or(missed).is_none().then(|| Topic::Play(circumstances::phase(&reviewed.position)));
-    [allowed, missed, phase].into_iter().flatten().collect()
+    let of_reason = |reason: &Reason| {
+        let is_missed = matches!(reason, Reason::Misses(..));
+        Some(match reason.effect()? {
+            Effect::Weakens(_, weakness) => Topic::Strategy(weakness.subject()),
+            Effect::Tactic(motif) if is_missed => Topic::Missed(motif.theme()),
+            Effect::Tactic(motif) => Topic::Allowed(motif.theme()),
+            Effect::Takes(_) | Effect::TakesBack(_) if is_missed => Topic::MissedMaterial,
+            Effect::Takes(_) | Effect::TakesBack(_) => Topic::LostMaterial,
+        })
+    };
+    let mut topics: Vec<Topic> = [allowed, missed]
+        .into_iter()
+        .flatten()
+        .chain(reviewed.reasons.iter().filter_map(of_reason))
+        .collect();
+    if topics.is_empty() {
+        topics.push(Topic::Play(circumstances::phase(&reviewed.position)));
+    }
+    topics
 }

@@ -9,14 +9,17 @@ mod tally;
 mod text;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::board::Color;
 use crate::phrases::{Phase, Topic};
+use crate::review;
+use crate::rules::GameResult;
 use crate::tactics::Theme;
 pub(crate) use gathering::Gathering;
-use player::Mistake;
+use player::{Mistake, Source};
 pub(crate) use tally::Tally;
 
 /// Here a mistake is a move marked `?` or `??`, or a missed mate.
@@ -35,18 +38,41 @@ pub(crate) struct PlayerReport {
     pub(crate) won_positions: WonPositions,
     /// `None` if no game has clock times.
     pub(crate) time_trouble: Option<TimeTrouble>,
-    /// Days, months or years such as `2024.03`, the earliest first. Games with no date are left out.
-    pub(crate) trend: Vec<(String, Tally)>,
+    pub(crate) lost_on_time: u32,
+    /// The earliest first.
+    pub(crate) trend: Vec<Period>,
+    /// The games that the trend leaves out.
+    pub(crate) undated: u32,
     /// At most three, the most costly first.
     pub(crate) lessons: Vec<Lesson>,
-    /// The worst few mistakes of every kind.
+    /// The worst few mistakes of every kind. Those of a phase are from all its mistakes.
     pub(crate) examples: BTreeMap<Topic, Vec<Mistake>>,
 }
 
+/// The games of one family of openings, with one colour.
 pub(crate) struct Opening {
-    /// The opening's name, or else any ECO code and the first moves that all its games share.
-    pub(crate) name: String,
+    pub(crate) name: &'static str,
     pub(crate) color: Color,
+    pub(crate) tally: Tally,
+    /// Whether it has cost the most points, against the player's usual score.
+    pub(crate) is_worst: bool,
+    pub(crate) games: Vec<OpeningGame>,
+}
+
+pub(crate) struct OpeningGame {
+    /// Its place among the player's games, from 0.
+    pub(crate) number: usize,
+    pub(crate) source: Arc<Source>,
+    pub(crate) variation: review::Opening,
+    pub(crate) result: GameResult,
+}
+
+/// A day, a month or a year of the trend.
+pub(crate) struct Period {
+    /// Such as `2024.03`.
+    pub(crate) name: String,
+    /// When it starts, in years.
+    pub(crate) start: f64,
     pub(crate) tally: Tally,
 }
 

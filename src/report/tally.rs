@@ -19,22 +19,24 @@ pub(crate) struct Tally {
     pub(crate) missed_mates: usize,
     #[serde(skip)]
     accuracy_sum: f64,
+    /// How many games the accuracies stand for. A part of a game counts by its share of the moves.
     #[serde(skip)]
-    performances: u32,
+    accuracy_weight: f64,
 }
 
 impl Tally {
     /// The share of the points in the finished games, in percent.
     pub(crate) fn score(&self) -> Option<f64> {
-        mean(
-            100.0 * f64::from(self.wins) + 50.0 * f64::from(self.draws),
-            self.wins + self.draws + self.losses,
-        )
+        mean(100.0 * f64::from(self.wins) + 50.0 * f64::from(self.draws), f64::from(self.finished()))
     }
 
     /// The mean of the games' accuracies.
     pub(crate) fn accuracy(&self) -> Option<f64> {
-        mean(self.accuracy_sum, self.performances)
+        mean(self.accuracy_sum.max(0.0), self.accuracy_weight)
+    }
+
+    pub(super) fn finished(&self) -> u32 {
+        self.wins + self.draws + self.losses
     }
 
     pub(super) fn add_result(&mut self, result: GameResult, side: Color) {
@@ -47,13 +49,11 @@ impl Tally {
         }
     }
 
-    pub(super) fn add_moves(&mut self, performance: Option<Performance>) {
-        let Some(Performance { accuracy, inaccuracies, mistakes, blunders, missed_mates, .. }) = performance
-        else {
-            return;
-        };
+    pub(super) fn add_moves(&mut self, part: Option<(Performance, f64)>) {
+        let Some((performance, share)) = part else { return };
+        let Performance { accuracy, inaccuracies, mistakes, blunders, missed_mates, .. } = performance;
         let moves = Self { inaccuracies, mistakes, blunders, missed_mates, ..Self::default() };
-        self.merge(&Self { accuracy_sum: accuracy, performances: 1, ..moves });
+        self.merge(&Self { accuracy_sum: accuracy * share, accuracy_weight: share, ..moves });
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -66,11 +66,11 @@ impl Tally {
         self.blunders += other.blunders;
         self.missed_mates += other.missed_mates;
         self.accuracy_sum += other.accuracy_sum;
-        self.performances += other.performances;
+        self.accuracy_weight += other.accuracy_weight;
     }
 }
 
 /// To one decimal place.
-fn mean(sum: f64, count: u32) -> Option<f64> {
-    (count > 0).then(|| (sum / f64::from(count) * 10.0).round() / 10.0)
+fn mean(sum: f64, count: f64) -> Option<f64> {
+    (count > 0.0).then(|| (sum / count * 10.0).round() / 10.0)
 }

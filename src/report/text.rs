@@ -19,29 +19,32 @@ impl PlayerReport {
         let sides = Color::ALL.map(|side| (say(ReportPhrase::Side(side)), &self.colors[side.index()]));
         let colors = [(say(ReportPhrase::AllGames), &self.overall)].into_iter().chain(sides);
         let openings = self.openings.iter().take(SHOWN_OPENINGS);
-        let openings = openings.map(|row| (say(ReportPhrase::OpeningAs(&row.name, row.color)), &row.tally));
+        let openings = openings.map(|row| (say(ReportPhrase::OpeningAs(row.name, row.color)), &row.tally));
         let more_openings = self.openings.len().checked_sub(SHOWN_OPENINGS).filter(|&more| more > 0);
         let more_openings =
             more_openings.map(|more| line(ReportPhrase::MoreOpenings(more))).unwrap_or_default();
+        let worst = self.openings.iter().find(|row| row.is_worst).map(|row| {
+            format!("{} — {}.\n", say(ReportPhrase::Worst), say(ReportPhrase::OpeningAs(row.name, row.color)))
+        });
         let phases = self.phases.iter().map(|(phase, tally)| (say(ReportPhrase::Phase(*phase)), tally));
-        let trend = self.trend.iter().map(|(period, tally)| (period.clone(), tally));
+        let trend = self.trend.iter().map(|period| (period.name.clone(), &period.tally));
         let themes = self.themes.iter().map(|count| {
             vec![say(ReportPhrase::Theme(count.theme)), count.made.to_string(), count.missed.to_string()]
         });
         let (reached, not_won) = (self.won_positions.reached, self.won_positions.not_won);
         let sections = [
             line(ReportPhrase::Title(self.player.as_deref().map(excerpt).as_deref())),
-            tallies(ReportPhrase::Color, colors.collect()),
-            tallies(ReportPhrase::Openings, openings.collect()) + &more_openings,
+            tallies(ReportPhrase::Color, colors.collect()) + &line(ReportPhrase::Key),
+            tallies(ReportPhrase::Openings, openings.collect()) + &more_openings + &worst.unwrap_or_default(),
             tallies(ReportPhrase::Phases, phases.collect()) + &line(ReportPhrase::PhaseNote),
-            tallies(ReportPhrase::Trend, trend.collect()),
+            tallies(ReportPhrase::Trend, trend.collect()) + &self.trend_note().map(line).unwrap_or_default(),
             table(
                 [ReportPhrase::Themes, ReportPhrase::Made, ReportPhrase::Missed].map(say).into(),
                 themes.collect(),
             ),
             line(ReportPhrase::WonPositions { reached, not_won })
                 + &examples(&self.won_positions.examples, language),
-            self.time_trouble_phrase().map(line).unwrap_or_default(),
+            self.clock_text(language).map(|text| text + "\n").unwrap_or_default(),
             line(if self.lessons.is_empty() { ReportPhrase::NoLessons } else { ReportPhrase::Lessons }),
         ];
         let lessons = (1..).zip(&self.lessons).map(|(number, found)| lesson(number, found, language));
@@ -53,13 +56,24 @@ impl PlayerReport {
             .join("\n")
     }
 
-    pub(crate) fn time_trouble_phrase(&self) -> Option<ReportPhrase<'static>> {
-        self.time_trouble.as_ref().map(|clock| ReportPhrase::TimeTrouble {
+    pub(crate) fn trend_note(&self) -> Option<ReportPhrase<'static>> {
+        (self.undated > 0)
+            .then_some(ReportPhrase::Undated { undated: self.undated, games: self.overall.games })
+    }
+
+    /// There is nothing to say with no clock times and no loss on time.
+    pub(crate) fn clock_text(&self, language: Language) -> Option<String> {
+        let trouble = self.time_trouble.as_ref().map(|clock| ReportPhrase::TimeTrouble {
             moves: clock.in_trouble.moves,
             mistakes: clock.in_trouble.mistakes,
             percent: clock.in_trouble.percent(),
             percent_otherwise: clock.otherwise.percent(),
-        })
+        });
+        let (timed, games) = (self.time_trouble.as_ref().map_or(0, |clock| clock.games), self.overall.games);
+        let lost = (self.lost_on_time > 0).then_some(ReportPhrase::LostOnTime(self.lost_on_time));
+        trouble.or(lost)?;
+        let phrases = [lost, Some(ReportPhrase::Timed { timed, games }), trouble].into_iter().flatten();
+        Some(phrases.map(|phrase| phrase.text(language)).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -32,11 +32,18 @@ fn deviation(values: &[f64]) -> f64 {
 }
 
 /// The weights make little of the moves in a decided game, and the harmonic mean makes much of one blunder.
-pub(super) fn overall(moves: &[MoveAccuracy]) -> f64 {
+fn overall(moves: &[MoveAccuracy]) -> f64 {
     let sum = |value: fn(&MoveAccuracy) -> f64| moves.iter().map(value).sum::<f64>();
     let weighted = sum(|mv| mv.percent * mv.weight) / sum(|mv| mv.weight);
     let harmonic = moves.len() as f64 / sum(|mv| mv.percent.max(1.0).recip());
     weighted.midpoint(harmonic)
+}
+
+/// The accuracy of `all`, with its distance from 100 scaled by how the moves of `part` compare with all.
+pub(super) fn of_part(part: &[MoveAccuracy], all: &[MoveAccuracy]) -> f64 {
+    let lack =
+        |moves: &[MoveAccuracy]| moves.iter().map(|mv| 100.0 - mv.percent).sum::<f64>() / moves.len() as f64;
+    if lack(all) > 0.0 { 100.0 - (100.0 - overall(all)) * (lack(part) / lack(all)) } else { 100.0 }
 }
 
 #[cfg(test)]

@@ -1,14 +1,16 @@
 //! Writing a review into its game, and erasing an earlier one.
 //!
-//! Other programs join comments and break their lines, so a review's text is known by its form alone:
-//! `[%eval -1.20] Ferz: blunder (??); Nf3 was best.` The sign in brackets says that the move's NAG is ours,
-//! and a variation is ours if its only note is a last comment like `Ferz: +0.31`. Each sentence has its
-//! own `Ferz:`, so that none of the author's is taken for ours.
+//! Other programs join comments and break their lines, and people write into them. So each remark has a mark,
+//! `[%ferz remark 12 9f3a61c0 4]`: the number of its words, their checksum, and the move's NAG if that is ours.
+//! Words that do not match their mark are the author's. A variation is ours if its only note is a last comment
+//! like `Ferz: +0.31`.
+
+use std::ops::Range;
 
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
-use super::{Judgement, Review, ReviewedMove};
+use super::{Judgement, Review, ReviewedMove, stored};
 use crate::board::{Color, Move};
 use crate::notation::Language;
 use crate::notation::pgn::{Line, Note, Ply, Record, tree_notes};
@@ -16,27 +18,24 @@ use crate::phrases::Remark;
 use crate::search::Score;
 use crate::tactics::{Explanation, Payoff};
 
-/// Holds the version of the form above. Version 1 was English, and had no explanations and no `?#`.
+/// Holds the version of the form above.
 pub(super) const VERSION_TAG: &str = "FerzReview";
-pub(super) const VERSION: &str = "2";
+pub(super) const VERSION: &str = "3";
 pub(super) const START_TAG: &str = "FerzStartEval";
 pub(super) const CHECKSUM_TAG: &str = "FerzChecksum";
+/// A game that lacks them gets them for good.
+pub(super) const OPENING_TAGS: [&str; 2] = ["ECO", "Opening"];
 const ACCURACY_TAGS: [&str; 2] = ["FerzWhiteAccuracy", "FerzBlackAccuracy"];
 const LOSS_TAGS: [&str; 2] = ["FerzWhiteAverageLoss", "FerzBlackAverageLoss"];
+/// The first word of a remark.
+const SIGNATURE: &str = "Ferz:";
+/// No remark is longer.
+const MOST_WORDS: usize = 500;
 
-/// How our sentences start. These are part of the format: a new wording adds to them, and none may go.
-const VERDICTS: &str = "only move|inaccuracy|mistake|blunder|missed mate in \\d+|\
-    единственный ход|неточность|ошибка|грубая ошибка|упущен мат в \\d+ [а-я]+";
-const OTHER_OPENINGS: &str = "missed a draw claim by|можно было потребовать ничью|\
-    It (allows|misses) (\\d+\\.+|a draw)|It is stalemate|The best reply is \\d+\\.+|\
-    Этот ход (допускает|упускает) (\\d+\\.+|ничью)|Этот ход ставит пат|Лучший ответ — \\d+\\.+";
-
-static OUR_TEXT: Lazy<Regex> = Lazy::new(|| {
-    let opening = format!(r"({VERDICTS})( \((?<sign>[!?#]+)\))?;|{OTHER_OPENINGS}");
-    // The dots of a move number end no sentence.
-    let rest = r"( \d+\.+[^\s\xa0.]|[^.])*\.";
-    pattern(&format!(r"(\[%(eval [-+#.,0-9]+|ferz (refutation|missed) \d+)\]|Ferz: ({opening}){rest})( )?"))
-});
+static OUR_COMMAND: Lazy<Regex> =
+    Lazy::new(|| pattern(r"\[%(eval [-+#.,0-9]+|ferz (refutation|missed|remark)( [0-9a-f]+)+)\]( )?"));
+static MARK: Lazy<Regex> = Lazy::new(|| pattern(r"\[%ferz remark (\d+) ([0-9a-f]+) (\d+)\]"));
+static WORD: Lazy<Regex> = Lazy::new(|| Regex::new(r"([^\s\xa0]+)[\s\xa0]*").expect("the pattern is sound"));
 static END_OF_OUR_LINE: Lazy<Regex> = Lazy::new(|| pattern(r"^Ferz: ([-+#.0-9]+)$"));
 
 /// A space in `text` stands for any gap, a line break or a no-break space included.
@@ -54,6 +53,12 @@ impl Review {
     /// Like [`Self::annotated`], with the comments in `language`.
     pub fn annotated_in(&self, language: Language) -> Record {
         let mut record = self.record.clone();
+        let opening = self.opening.map(|opening| [opening.eco, opening.name]);
+        for (tag, value) in OPENING_TAGS.into_iter().zip(opening.into_iter().flatten()) {
+            if record.tag(tag).is_none_or(|own| ["", "?"].contains(&own)) {
+                record.set_tag(tag, value);
+            }
+        }
         record.set_tag(VERSION_TAG, VERSION);
         record.set_tag(START_TAG, &eval(self.start_score));
         record.set_tag(CHECKSUM_TAG, &self.checksum());
@@ -69,8 +74,9 @@ impl Review {
         record
     }
 
-    /// Takes out what [`Self::annotated`] puts in.
+    /// Takes out what [`Self::annotated`] puts in, but for the opening's tags.
     pub(crate) fn erase_from(record: &mut Record) {
+        let may_be_unmarked = record.tag(VERSION_TAG) != Some(VERSION);
         for tag in [VERSION_TAG, START_TAG, CHECKSUM_TAG].iter().chain(&ACCURACY_TAGS).chain(&LOSS_TAGS) {
             record.remove_tag(tag);
         }
@@ -78,7 +84,7 @@ impl Review {
         // An explored game has a score after every move, and so in the variations of an earlier review too.
         record.remove_tag(tree_notes::VERSION_TAG);
         tree_notes::erase(&mut record.main_line);
-        record.main_line.plies.iter_mut().for_each(|ply| erase(&mut ply.notes));
+        record.main_line.plies.iter_mut().for_each(|ply| erase(&mut ply.notes, may_be_unmarked));
     }
 }
 
@@ -90,7 +96,13 @@ fn annotate(notes: &mut Vec<Note>, reviewed: &ReviewedMove, language: Language) 
         notes.insert(0, Note::Nag(mark.nag()));
     }
     let nags = notes.iter().take_while(|note| matches!(note, Note::Nag(_))).count();
-    notes.insert(nags, Note::Comment(comment(reviewed, mark, language)));
+    let parts = [
+        Some(format!("[%eval {}]", eval(reviewed.score))),
+        remark(reviewed, mark, language),
+        command("refutation", &reviewed.refutation),
+        command("missed", &reviewed.missed_win),
+    ];
+    notes.insert(nags, Note::Comment(parts.into_iter().flatten().collect::<Vec<_>>().join(" ")));
     notes.extend(reviewed.better.iter().map(|better| variation(&better.moves, better.score)));
     // A variation replaces a move, so the refutation starts by repeating it.
     if let Some(refutation) = reviewed.refutation.as_ref().filter(|line| !line.moves.is_empty()) {
@@ -103,21 +115,27 @@ pub(super) fn eval(score: Score) -> String {
     score.to_string().trim_start_matches('+').to_owned()
 }
 
-fn comment(reviewed: &ReviewedMove, mark: Option<Judgement>, language: Language) -> String {
+/// The words on a move, and their mark.
+fn remark(reviewed: &ReviewedMove, mark: Option<Judgement>, language: Language) -> Option<String> {
     // The remark on a missed mate is its name, with the length.
     let name = reviewed.judgement.filter(|&judgement| judgement != Judgement::MissedMate).map(Remark::Mark);
-    let mut clauses: Vec<_> =
-        name.into_iter().chain(reviewed.remarks()).map(|said| said.text(language)).collect();
+    let remarks = name.or(reviewed.is_book.then_some(Remark::Book)).into_iter().chain(reviewed.remarks());
+    let mut clauses: Vec<_> = remarks.map(|said| said.text(language)).collect();
     if let Some((first, mark)) = clauses.first_mut().zip(mark) {
         *first += &format!(" ({})", mark.sign());
     }
     let verdict = (!clauses.is_empty()).then(|| clauses.join("; ") + ".");
+    let sentences =
+        verdict.into_iter().chain(reviewed.explanation(language)).reduce(|all, next| all + " " + &next)?;
     // Many programs take PGN for Latin-1, which has no ellipsis.
-    let sentences = reviewed.sentences(language).map(|sentence| sentence.replace('…', "..."));
-    let words = verdict.into_iter().chain(sentences).map(|sentence| format!("Ferz: {sentence}"));
-    let commands = [command("refutation", &reviewed.refutation), command("missed", &reviewed.missed_win)];
-    let parts = [format!("[%eval {}]", eval(reviewed.score))].into_iter().chain(words);
-    parts.chain(commands.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+    let text = format!("{SIGNATURE} {}", sentences.replace('…', "..."));
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let nag = mark.map_or(0, Judgement::nag);
+    Some(format!("{text} [%ferz remark {} {} {nag}]", words.len(), checksum(&words)))
+}
+
+fn checksum(words: &[&str]) -> String {
+    format!("{:08x}", crc32fast::hash(words.join(" ").as_bytes()))
 }
 
 /// Says that there is an explanation, and after how many plies it has won material. 0 is for none.
@@ -129,27 +147,45 @@ fn command(name: &str, line: &Option<Explanation>) -> Option<String> {
 
 fn variation(moves: &[Move], score: Score) -> Note {
     let mut line: Line = moves.iter().copied().map(Ply::new).collect();
-    line.push_comment(format!("Ferz: {score}"));
+    line.push_comment(format!("{SIGNATURE} {score}"));
     Note::Variation(line)
 }
 
-fn erase(notes: &mut Vec<Note>) {
+fn erase(notes: &mut Vec<Note>, may_be_unmarked: bool) {
     let mut our_nags = Vec::new();
     notes.retain_mut(|note| match note {
-        Note::Comment(comment) if OUR_TEXT.is_match(comment) => {
-            our_nags.extend(our_mark(comment).map(|mark| Note::Nag(mark.nag())));
-            *comment = OUR_TEXT.replace_all(comment, "").trim_end().to_owned();
-            !comment.is_empty()
+        Note::Comment(comment) => {
+            let (mark, length) =
+                (MARK.captures(comment).map(|mark| [1, 2, 3].map(|at| mark[at].to_owned())), comment.len());
+            if let Some([count, sum, nag]) = mark {
+                our_nags.extend(nag.parse().map(Note::Nag));
+                let place = count.parse().ok().and_then(|count| place_of_remark(comment, count, &sum));
+                comment.replace_range(place.unwrap_or_default(), "");
+            } else if may_be_unmarked {
+                our_nags.extend(stored::erase_unmarked_remarks(comment).map(|mark| Note::Nag(mark.nag())));
+            }
+            *comment = OUR_COMMAND.replace_all(comment, "").into_owned();
+            let was_ours = comment.len() < length;
+            if was_ours {
+                comment.truncate(comment.trim_end().len());
+            }
+            !(was_ours && comment.is_empty())
         }
         Note::Variation(line) => score_of_our_variation(line).is_none(),
-        _ => true,
+        Note::Nag(_) => true,
     });
     notes.retain(|note| !our_nags.contains(note));
 }
 
-fn our_mark(comment: &str) -> Option<Judgement> {
-    let sign = OUR_TEXT.captures_iter(comment).find_map(|found| found.name("sign"))?;
-    Judgement::ALL.into_iter().find(|judgement| judgement.sign() == sign.as_str())
+/// Where `comment` has so many words with this checksum.
+fn place_of_remark(comment: &str, count: usize, sum: &str) -> Option<Range<usize>> {
+    let (places, words): (Vec<Range<usize>>, Vec<&str>) = WORD
+        .captures_iter(comment)
+        .filter_map(|found| Some((found.get(0)?.range(), found.get(1)?.as_str())))
+        .unzip();
+    let mut runs = words.windows(count.clamp(1, MOST_WORDS));
+    let first = runs.position(|run| run[0] == SIGNATURE && checksum(run) == sum)?;
+    Some(places[first].start..places.get(first + count.checked_sub(1)?)?.end)
 }
 
 /// The score that ends `line`, if the line is ours.

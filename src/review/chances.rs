@@ -18,6 +18,16 @@ pub(super) fn centipawns(score: Score) -> i32 {
     }
 }
 
+/// Centipawns with no ceiling, and mates beyond them all. A mate on the board counts as given.
+pub(crate) fn unbounded(score: Score) -> i32 {
+    const MATE: i32 = 100_000;
+    match score {
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate(moves @ 0..) => MATE.saturating_sub(moves),
+        Score::Mate(moves) => (-MATE).saturating_sub(moves),
+    }
+}
+
 /// From 2.5 to 97.5, for the side whose score it is.
 pub(crate) fn percent(score: Score) -> f64 {
     100.0 / (1.0 + (-SLOPE * f64::from(centipawns(score))).exp())

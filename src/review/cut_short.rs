@@ -1,6 +1,7 @@
 //! Telling a reviewed game that a kill cut short from text that somebody wrote.
 
 use super::Review;
+use super::annotation::OPENING_TAGS;
 use crate::notation::pgn::{Note, Reader, Record};
 
 /// Whether `part` holds nothing but the start of the game in `pgn` and of a review of it, so that nothing
@@ -22,7 +23,7 @@ pub(super) fn is_start_of_review(part: &str, pgn: &str) -> bool {
     });
     has_own_notes
         && plies.len() <= own_plies.len()
-        && written.tags().all(|tag| game.tags().any(|own| own == tag))
+        && written.tags().all(|tag| OPENING_TAGS.contains(&tag.0) || game.tags().any(|own| own == tag))
         && written.main_line.comments.iter().all(|comment| game.main_line.comments.contains(comment))
 }
 

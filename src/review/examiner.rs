@@ -4,8 +4,8 @@ use super::chances::{centipawns, for_mover, for_white, percent};
 use super::explaining::{Case, is_recapture};
 use super::judgement::{self, Comparison};
 use super::replay::Replay;
-use super::{Alternative, Judgement, ReviewedMove, Verdict};
-use crate::board::{Move, Position};
+use super::{Alternative, Judgement, Opening, ReviewedMove, Verdict};
+use crate::board::{Move, Position, Role};
 use crate::engine::Engine;
 use crate::notation::pgn::Record;
 use crate::rules::{Claim, Game, GameResult, IllegalMove, State};
@@ -16,10 +16,13 @@ const DRAWN: Score = Score::Centipawns(0);
 const GLANCE_DEPTH: u32 = 2;
 /// The end of a long line is guesswork, unless it is a mate.
 const SHOWN_PLIES: usize = 10;
+/// With less than this, a search finds no mate in two.
+const LEAST_NODES: u64 = 2000;
+const LEAST_DEPTH: u32 = 4;
 
 pub(super) struct Examiner<'a> {
     engine: &'a mut Engine,
-    limits: Limits,
+    pub(super) limits: Limits,
     control: &'a Control,
 }
 
@@ -95,13 +98,17 @@ impl<'a> Examiner<'a> {
         let glance = self.search(game, &Limits::depth(GLANCE_DEPTH)).best_move();
         let after = self.consider_after(game, played)?;
         let mut before = self.consider(game);
-        let reviewed = self.judge(game, Some(played), glance, &mut before, &after)?;
+        let mut reviewed = self.judge(game, Some(played), glance, &mut before, &after)?;
+        if Opening::at(&game.position().after(played)).is_some() {
+            reviewed.set_book();
+        }
         let scores = Comparison { best: before.score, other: after.worth_of_last_move() };
+        let case = Case::new(game, played, [after.reply(), before.moves()], scores);
         Ok(Verdict {
             reviewed,
             line: [&[played], after.reply()].concat(),
             score: scores.other,
-            reply: Case { game, played, reply: after.reply(), best: before.moves(), scores }.refutation(),
+            reply: case.of_reply().explain(case.gains().lost),
             chances: [scores.best, scores.other].map(percent),
         })
     }
@@ -120,12 +127,17 @@ impl<'a> Examiner<'a> {
         let Some((played, best)) = played.zip(reviewed.best) else { return Ok(reviewed) };
         if played != best {
             self.find_fault(game, played, before, after, &mut reviewed)?;
-        } else if glance != Some(best) && self.is_only_move(game, best, before, after) {
-            reviewed.judgement = Some(Judgement::OnlyMove);
+        } else {
+            reviewed.judgement = self.praise(game, best, glance, before, after);
         }
         reviewed.missed_claim = missed_claim(game, after);
         let scores = Comparison { best: before.score, other: after.worth_of_last_move() };
-        Case { game, played, reply: after.reply(), best: before.moves(), scores }.explain(&mut reviewed);
+        let mut case = Case::new(game, played, [after.reply(), before.moves()], scores);
+        let gains = if reviewed.is_bad() { self.prove(&mut case) } else { case.gains() };
+        if let Some(better) = reviewed.better.first_mut() {
+            *better = alternative(game.position(), &case.best, scores.best);
+        }
+        case.explain(gains, &mut reviewed);
         Ok(reviewed)
     }
 
@@ -155,7 +167,7 @@ impl<'a> Examiner<'a> {
                 && (comparison.fault().is_some() || comparison.missed_mate().is_some())
         };
         let better = before.lines.iter().take_while(is_better);
-        reviewed.better = better.map(|line| alternative(game.position(), line)).collect();
+        reviewed.better = better.map(|line| alternative(game.position(), &line.moves, line.score)).collect();
         Ok(())
     }
 
@@ -179,8 +191,10 @@ impl<'a> Examiner<'a> {
         let score = for_white(after.value(), !position.turn());
         let mut tried = ReviewedMove::unjudged(position, Some(mv), known.moves.first().copied(), score);
         tried.set_verdict(scores);
-        tried.refutation =
-            Some(Case { game, played: mv, reply: after.reply(), best: &known.moves, scores }.refutation());
+        let case = Case::new(game, mv, [after.reply(), &known.moves], scores);
+        tried.refutation = Some(case.of_reply().explain(case.gains().lost));
+        tried.better = vec![known.clone()];
+        tried.find_reasons(game);
         Ok(tried)
     }
 
@@ -189,18 +203,33 @@ impl<'a> Examiner<'a> {
         game.play(mv).map(|()| self.consider(&game))
     }
 
-    /// Whether `best` was good, not plain to see, and every other move bad.
-    fn is_only_move(&mut self, game: &Game, best: Move, before: &Opinion, after: &Opinion) -> bool {
-        let position = game.position();
+    /// The mark of the engine's own choice: `!!` for a sound sacrifice that no other move equals, and `!` if it
+    /// was not plain to see and every other move bad.
+    fn praise(
+        &mut self,
+        game: &Game,
+        best: Move,
+        glance: Option<Move>,
+        before: &Opinion,
+        after: &Opinion,
+    ) -> Option<Judgement> {
+        let (position, worth) = (game.position(), after.worth_of_last_move());
         let others: Vec<Move> = position.legal_moves().filter(|&mv| mv != best).collect();
-        let is_plain =
-            is_recapture(game, best) || position.see_at_least(best, 1) || before.score == Score::Mate(1);
-        let worth = after.worth_of_last_move();
-        if others.is_empty() || is_plain || judgement::is_worse(worth) {
-            return false;
+        let is_plain = glance == Some(best)
+            || is_recapture(game, best)
+            || position.see_at_least(best, 1)
+            || before.score == Score::Mate(1);
+        let is_sacrifice = is_sacrifice(position, best);
+        if others.is_empty() || is_plain && !is_sacrifice || judgement::is_worse(worth) {
+            return None;
         }
         let second = self.search(game, &Limits { moves: others, ..self.limits.clone() });
-        Comparison { best: worth, other: second.score() }.leaves_one_move()
+        let scores = Comparison { best: worth, other: second.score() };
+        if is_sacrifice {
+            scores.is_clear().then_some(Judgement::Brilliant)
+        } else {
+            scores.leaves_one_move().then_some(Judgement::OnlyMove)
+        }
     }
 
     fn consider(&mut self, game: &Game) -> Opinion {
@@ -215,6 +244,11 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// There is none once the game is over, or a draw can be claimed.
+    pub(super) fn best_line(&mut self, game: &Game, limits: &Limits) -> Option<Line> {
+        (game.state() == State::Ongoing).then(|| self.search(game, limits))?.lines.into_iter().next()
+    }
+
     fn search(&mut self, game: &Game, limits: &Limits) -> Report {
         self.engine.search_with(game, limits, self.control, |_| {})
     }
@@ -226,11 +260,29 @@ fn continue_line(line: &mut Line, first: Move, after: &Opinion) {
     line.moves = [&[first], after.reply()].concat();
 }
 
-fn alternative(position: &Position, line: &Line) -> Alternative {
-    let shown = if matches!(line.score, Score::Mate(_)) { usize::MAX } else { SHOWN_PLIES };
+fn alternative(position: &Position, moves: &[Move], score: Score) -> Alternative {
+    let shown = if matches!(score, Score::Mate(_)) { usize::MAX } else { SHOWN_PLIES };
     Alternative {
-        moves: line.moves.iter().copied().take(shown).collect(),
-        score: for_white(line.score, position.turn()),
+        moves: moves.iter().copied().take(shown).collect(),
+        score: for_white(score, position.turn()),
+    }
+}
+
+/// Whether `mv` puts a piece where it can be taken, for less than its worth by two pawns or so.
+fn is_sacrifice(position: &Position, mv: Move) -> bool {
+    let (after, price) = (position.after(mv), position.gain(mv) + Role::Pawn.value() * 3 / 2);
+    let takes = |reply: Move| reply.to() == mv.to() && after.see_at_least(reply, price);
+    position.mover(mv).role() != Role::Pawn && after.legal_moves().any(takes)
+}
+
+/// About one in `parts` of the effort of `limits`. Two plies take three times the nodes.
+pub(super) fn share(limits: &Limits, parts: u32) -> Limits {
+    Limits {
+        nodes: limits.nodes.map(|nodes| (nodes / u64::from(parts)).max(nodes.min(LEAST_NODES))),
+        depth: limits.depth.map(|depth| depth.saturating_sub(2 * parts.ilog(3)).max(depth.min(LEAST_DEPTH))),
+        time: limits.time.map(|time| time / parts),
+        moves: Vec::new(),
+        ..limits.clone()
     }
 }
 

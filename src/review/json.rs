@@ -1,9 +1,9 @@
 //! A review as one line of JSON.
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::{Alternative, Performance, Review, ReviewedMove};
+use super::{Alternative, Course, Opening, Performance, Review, ReviewedMove};
 use crate::analysis::job::{Format, json_line, json_opening, limits_in, parse_json};
 use crate::analysis::json::{Moves, ScoreJson, claim_name};
 use crate::board::Color;
@@ -31,6 +31,9 @@ struct GameJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     limits: Option<String>,
     eval: ScoreJson,
+    opening: Option<Opening>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repertoire: Option<Value>,
     white: Option<PerformanceJson>,
     black: Option<PerformanceJson>,
     moves: Vec<MoveJson>,
@@ -57,12 +60,14 @@ pub(crate) struct MoveJson {
     loss: f64,
     loss_cp: u32,
     mark: Option<&'static str>,
+    book: bool,
     better: Vec<LineJson>,
     missed_mate: Option<u32>,
     allowed_mate: Option<u32>,
     missed_claim: Option<&'static str>,
     refutation: Option<ExplanationJson>,
     missed_win: Option<ExplanationJson>,
+    causes: Vec<&'static str>,
     explanation: Option<String>,
 }
 
@@ -105,6 +110,8 @@ impl Json {
             heading: heading(game),
             limits,
             eval: review.start_score().into(),
+            opening: review.opening,
+            repertoire: review.course.map(|course| course_json(review, course, style)),
             white: review.performance(Color::White).map(PerformanceJson::from),
             black: review.performance(Color::Black).map(PerformanceJson::from),
             moves: review.moves().iter().map(|reviewed| move_json(reviewed, style, self.0)).collect(),
@@ -130,6 +137,21 @@ fn heading(Item { index, record, .. }: &Item) -> Heading {
     }
 }
 
+fn course_json(review: &Review, course: Course, style: CastlingStyle) -> Value {
+    let ply = match course {
+        Course::Outside => return json!({ "status": "outside" }),
+        Course::Inside => return json!({ "status": "inside" }),
+        Course::Left(ply) => ply,
+    };
+    let reviewed = &review.moves[ply];
+    let MoveJson { number, color, uci, san, .. } = move_json(reviewed, style, Language::English);
+    let expected =
+        reviewed.repertoire_moves.iter().flatten().map(|&mv| move_list::san(&reviewed.position, mv));
+    let expected: Vec<String> = expected.collect();
+    let status = if expected.is_empty() { "ended" } else { "left" };
+    json!({ "status": status, "number": number, "color": color, "uci": uci, "san": san, "expected": expected })
+}
+
 pub(crate) fn move_json(reviewed: &ReviewedMove, style: CastlingStyle, language: Language) -> MoveJson {
     let position = &reviewed.position;
     let line_json = |better: &Alternative| LineJson {
@@ -150,12 +172,14 @@ pub(crate) fn move_json(reviewed: &ReviewedMove, style: CastlingStyle, language:
         loss: (reviewed.loss * 10.0).round() / 10.0,
         loss_cp: reviewed.centipawn_loss,
         mark: reviewed.judgement.map(|judgement| judgement.sign()),
+        book: reviewed.is_book,
         better: reviewed.better.iter().map(line_json).collect(),
         missed_mate: reviewed.missed_mate,
         allowed_mate: reviewed.allowed_mate,
         missed_claim: reviewed.missed_claim.map(claim_name),
         refutation: reviewed.refutation.as_ref().map(explanation_json),
         missed_win: reviewed.missed_win.as_ref().map(explanation_json),
+        causes: reviewed.cause_names(),
         explanation: reviewed.explanation(language),
     }
 }

@@ -3,20 +3,21 @@
 use super::chances::{self, centipawns};
 use crate::notation::Judgement;
 use crate::search::Score;
-use crate::tactics::SHORT_MATE;
+use crate::tactics::FINDABLE_MATE;
 
 /// The least loss of winning chances for each mark, in percentage points.
 const INACCURACY: f64 = 5.0;
 const MISTAKE: f64 = 10.0;
 const BLUNDER: f64 = 15.0;
 
-/// Nobody is expected to see a longer mate.
-const FINDABLE_MATE: i32 = 10;
+/// Anybody can be expected to see a mate of this many moves.
+const SHORT_MATE: i32 = 5;
 
 /// Scores in centipawns.
 const HOPELESS: i32 = -700;
 const WORSE: i32 = -100;
-const WINNING: i32 = 300;
+const CLEAR_GAP: i32 = 50;
+pub(super) const WINNING: i32 = 300;
 
 /// The best move against another, both scored for the player.
 #[derive(Clone, Copy)]
@@ -34,10 +35,12 @@ impl Comparison {
         if self.loss() > 0.0 { centipawns(self.best).abs_diff(centipawns(self.other)) } else { 0 }
     }
 
-    /// The mark of the other move.
+    /// The mark of the other move. Walking into a short mate is a blunder, whatever it loses.
     pub(super) fn fault(self) -> Option<Judgement> {
         match self.loss() {
-            _ if self.allowed_mate().is_some() => Some(Judgement::Blunder),
+            _ if self.allowed_mate().is_some_and(|moves| moves.cast_signed() <= SHORT_MATE) => {
+                Some(Judgement::Blunder)
+            }
             BLUNDER.. => Some(Judgement::Blunder),
             MISTAKE.. => Some(Judgement::Mistake),
             INACCURACY.. => Some(Judgement::Inaccuracy),
@@ -45,10 +48,10 @@ impl Comparison {
         }
     }
 
-    /// Walking into a short mate is a blunder, unless the position was hopeless.
+    /// The mate that the other move walks into, unless the position was hopeless.
     pub(super) fn allowed_mate(self) -> Option<u32> {
         let Score::Mate(moves @ ..0) = self.other else { return None };
-        (-moves <= SHORT_MATE && centipawns(self.best) > HOPELESS).then_some(moves.unsigned_abs())
+        (centipawns(self.best) > HOPELESS).then_some(moves.unsigned_abs())
     }
 
     /// Whether the other move is mated soon, and sooner than need be. This holds in a lost game too.
@@ -65,6 +68,15 @@ impl Comparison {
     /// Whether the best move holds or wins, while the other is a blunder that does not win as well.
     pub(super) fn leaves_one_move(self) -> bool {
         !is_worse(self.best) && self.loss() >= BLUNDER && !is_winning(self.other)
+    }
+
+    /// Whether the other move is worse than the best, by more than the search's doubt.
+    pub(super) fn is_clear(self) -> bool {
+        match (self.best, self.other) {
+            (Score::Mate(least @ 1..), Score::Mate(moves @ 1..)) => moves > least + 1,
+            (Score::Mate(1..), _) => true,
+            (best, other) => centipawns(best) - centipawns(other) >= CLEAR_GAP,
+        }
     }
 
     pub(super) fn lets_win_go(self) -> bool {

@@ -8,11 +8,15 @@ mod examiner;
 mod explaining;
 mod json;
 mod judgement;
+mod opening;
 mod performance;
 mod pgn;
+mod proving;
 mod remark;
+mod repertoire;
 mod replay;
 mod restore;
+mod stored;
 mod tries;
 mod verdict;
 
@@ -20,16 +24,20 @@ use crate::board::{Color, Move, Position};
 use crate::engine::Engine;
 pub use crate::notation::Judgement;
 use crate::notation::pgn::Record;
-use crate::rules::{Claim, Game, IllegalMove};
+use crate::rules::{Claim, IllegalMove};
 use crate::search::{Control, Limits, Score};
-use crate::tactics::Explanation;
+use crate::tactics::{Explanation, Reason};
 use examiner::Examiner;
 pub(crate) use explaining::is_recapture;
 pub(crate) use json::Json;
 pub(crate) use json::{PerformanceJson, move_json};
 use judgement::Comparison;
+use opening::Book;
+pub use opening::Opening;
 pub use performance::Performance;
 pub(crate) use pgn::Pgn;
+use repertoire::Course;
+pub(crate) use repertoire::Repertoire;
 pub(crate) use replay::Replay;
 pub(crate) use tries::Answer;
 pub(crate) use verdict::Verdict;
@@ -53,6 +61,9 @@ pub struct Review {
     record: Record,
     start_score: Score,
     moves: Vec<ReviewedMove>,
+    opening: Option<Opening>,
+    /// Once the game has been compared with a repertoire.
+    course: Option<Course>,
 }
 
 /// What a review found out about one move.
@@ -86,7 +97,7 @@ pub struct ReviewedMove {
     pub better: Vec<Alternative>,
     /// The length in moves of a mate that the player had and let go.
     pub missed_mate: Option<u32>,
-    /// The length in moves of a short mate that the player walked into.
+    /// The length in moves of a mate that the player walked into.
     pub allowed_mate: Option<u32>,
     /// A draw that the player could have claimed instead of playing on in a worse position.
     pub missed_claim: Option<Claim>,
@@ -94,8 +105,16 @@ pub struct ReviewedMove {
     pub refutation: Option<Explanation>,
     /// The mate or the gain that the player passed up.
     pub missed_win: Option<Explanation>,
+    /// Whether the move is opening theory, and neither a mistake nor a blunder.
+    pub is_book: bool,
+    /// What the lines show beyond what `refutation` and `missed_win` prove.
+    pub(crate) reasons: Vec<Reason>,
+    /// If the game leaves a repertoire here, the moves that it has instead.
+    repertoire_moves: Option<Vec<Move>>,
     /// The other moves in the place of a mistake, once [`Self::try_every_move`] has judged them.
     tries: Vec<Self>,
+    /// Whether they show that there is no clear answer.
+    is_unclear: bool,
 }
 
 /// A line that was better than the move played.
@@ -133,18 +152,31 @@ impl Review {
         progress: &dyn Fn(f64),
     ) -> Result<Self, IllegalMove> {
         let (start_score, moves) = Examiner::new(engine, limits, control).examine(record, progress)?;
-        Ok(Self::of(record, start_score, moves))
+        Ok(Self::of(record, start_score, moves).with_book())
     }
 
     fn of(record: &Record, start_score: Score, moves: Vec<ReviewedMove>) -> Self {
         let mut record = record.clone();
         Self::erase_from(&mut record);
-        Self { record, start_score, moves }
+        Self { record, start_score, moves, opening: None, course: None }
+    }
+
+    /// Names the opening, and marks its moves.
+    fn with_book(mut self) -> Self {
+        let book = Book::of(&self.record);
+        let moves = self.moves.iter_mut().enumerate();
+        moves.filter(|&(ply, _)| book.has_move(ply)).for_each(|(_, reviewed)| reviewed.set_book());
+        Self { opening: book.opening(), ..self }
     }
 
     /// The same review, of a record with the same moves.
     pub(crate) fn for_record(self, record: &Record) -> Self {
-        Self::of(record, self.start_score, self.moves)
+        Self { opening: self.opening, ..Self::of(record, self.start_score, self.moves) }
+    }
+
+    /// The last named position that the main line reaches, by whichever order of moves.
+    pub fn opening(&self) -> Option<Opening> {
+        self.opening
     }
 
     /// The score before the first move.
@@ -155,11 +187,6 @@ impl Review {
     /// One for each ply of the main line.
     pub fn moves(&self) -> &[ReviewedMove] {
         &self.moves
-    }
-
-    /// How well one side played, or `None` if it made no move.
-    pub fn performance(&self, player: Color) -> Option<Performance> {
-        self.performance_where(player, |_| true)
     }
 
     /// The last ply at which `player` was to move in a won position.
@@ -193,7 +220,11 @@ impl ReviewedMove {
             missed_claim: None,
             refutation: None,
             missed_win: None,
+            is_book: false,
+            reasons: Vec::new(),
+            repertoire_moves: None,
             tries: Vec::new(),
+            is_unclear: false,
         }
     }
 
@@ -208,21 +239,17 @@ impl ReviewedMove {
         self.judgement = comparison.fault().or(missed_mate);
     }
 
+    /// A known gambit is no inaccuracy, and a known sacrifice no find. The list also names traps, which stay
+    /// mistakes.
+    fn set_book(&mut self) {
+        self.is_book = !self.is_mistake();
+        if self.is_book {
+            (self.judgement, self.better) = (None, Vec::new());
+        }
+    }
+
     /// Whether there is something to learn from it: `?`, `??` or a missed mate.
     pub(crate) fn is_mistake(&self) -> bool {
         matches!(self.judgement, Some(Judgement::Mistake | Judgement::Blunder | Judgement::MissedMate))
-    }
-}
-
-impl Alternative {
-    /// Reviews `mv` as the next move of `game`, where this line is the best.
-    pub(crate) fn try_instead(
-        &self,
-        engine: &mut Engine,
-        game: &Game,
-        mv: Move,
-        limits: &Limits,
-    ) -> Result<ReviewedMove, IllegalMove> {
-        Examiner::new(engine, limits, &Control::new()).try_instead(game, self, mv)
     }
 }

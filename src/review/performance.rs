@@ -34,33 +34,42 @@ pub struct Performance {
 }
 
 impl Review {
-    /// How well `player` played in the positions that `counts`.
+    /// How well one side played, or `None` if it made no move.
+    pub fn performance(&self, player: Color) -> Option<Performance> {
+        self.performance_where(player, |_| true).map(|(performance, _)| performance)
+    }
+
+    /// How well `player` played in the positions that `counts`, and the share of the player's moves that they are.
+    ///
+    /// What the game's accuracy lacks of 100 is shared out by what each move's lacks. So the game's accuracy is
+    /// the mean of its parts', weighted by their shares.
     pub(crate) fn performance_where(
         &self,
         player: Color,
         counts: impl Fn(&Position) -> bool,
-    ) -> Option<Performance> {
-        let is_counted = |(_, reviewed): &(usize, &ReviewedMove)| {
-            let is_choice = reviewed.played.is_some() && reviewed.best.is_some();
-            is_choice && reviewed.position.turn() == player && counts(&reviewed.position)
+    ) -> Option<(Performance, f64)> {
+        let is_choice = |(_, reviewed): &(usize, &ReviewedMove)| {
+            reviewed.played.is_some() && reviewed.best.is_some() && reviewed.position.turn() == player
         };
-        let (plies, moves): (Vec<usize>, Vec<&ReviewedMove>) =
-            self.moves.iter().enumerate().filter(is_counted).unzip();
+        let chances = self.chances_of(player);
+        let own = self.moves.iter().enumerate().filter(is_choice);
+        let own = own.map(|(ply, reviewed)| (MoveAccuracy::of(&chances, ply), reviewed));
+        let all: Vec<MoveAccuracy> = own.clone().map(|(accuracy, _)| accuracy).collect();
+        let (part, moves): (Vec<_>, Vec<_>) = own.filter(|(_, reviewed)| counts(&reviewed.position)).unzip();
         if moves.is_empty() {
             return None;
         }
-        let chances = self.chances_of(player);
-        let accuracies: Vec<_> = plies.into_iter().map(|ply| MoveAccuracy::of(&chances, ply)).collect();
         let lost: f64 = moves.iter().map(|reviewed| f64::from(reviewed.centipawn_loss)).sum();
         let count = |mark| moves.iter().filter(|reviewed| reviewed.judgement == Some(mark)).count();
-        Some(Performance {
-            accuracy: (accuracy::overall(&accuracies) * 10.0).round() / 10.0,
+        let performance = Performance {
+            accuracy: (accuracy::of_part(&part, &all) * 10.0).round() / 10.0,
             average_loss: (lost / moves.len() as f64).round() as u32,
             inaccuracies: count(Judgement::Inaccuracy),
             mistakes: count(Judgement::Mistake),
             blunders: count(Judgement::Blunder),
             missed_mates: moves.iter().filter(|reviewed| reviewed.missed_mate.is_some()).count(),
-        })
+        };
+        Some((performance, part.len() as f64 / all.len() as f64))
     }
 
     /// In every position, from the first to the last.

@@ -23,16 +23,17 @@ static COMMAND: Lazy<Regex> =
 
 impl Review {
     /// The review that [`Self::annotated`] wrote into `record`, if it is whole. What it says of sound moves
-    /// does not come back: their `best` is the move played, and they have no loss, `!` or missed claim.
+    /// does not come back: their `best` is the move played, and they have no loss, praise or missed claim.
     pub(crate) fn restore(record: &Record) -> Option<Self> {
-        record.tag(VERSION_TAG).filter(|&version| version == VERSION)?;
+        // Version 2 differs only in its words. Version 1 had no explanations.
+        record.tag(VERSION_TAG).filter(|version| [VERSION, "2"].contains(version))?;
         let start_score = read_score(record.tag(START_TAG)?)?;
         let replay = Replay::of(record).ok()?;
         let plies = record.main_line.plies.iter().enumerate();
         let moves =
             plies.map(|(index, ply)| restore_move(&replay.game_at(index), ply)).collect::<Option<_>>()?;
         let review = Self::of(record, start_score, moves);
-        (record.tag(CHECKSUM_TAG) == Some(&review.checksum())).then_some(review)
+        (record.tag(CHECKSUM_TAG) == Some(&review.checksum())).then(|| review.with_book())
     }
 
     /// Covers what [`Self::restore`] brings back.
@@ -80,18 +81,19 @@ fn restore_move(game: &Game, ply: &Ply) -> Option<ReviewedMove> {
     }
 
     let reply = replies.first().map_or(&[][..], |line| &line.moves[1..]);
-    let case = Case { game, played, reply, best: better.as_ref().map_or(&[], |line| &line.moves), scores };
+    let case = Case::new(game, played, [reply, better.as_ref().map_or(&[], |line| &line.moves)], scores);
     let material_plies = |name, line: &[Move]| {
         let plies = command(name)?.parse().ok().filter(|&plies| plies <= line.len())?;
         Some(Some(plies).filter(|&plies| plies > 0))
     };
     reviewed.refutation = material_plies("refutation", reply).map(|plies| {
-        let mut refutation = case.refutation_at(plies);
+        let mut refutation = case.of_reply().explain(plies);
         // It was cut with more of the line in view.
         refutation.moves = reply.to_vec();
         refutation
     });
-    reviewed.missed_win = material_plies("missed", case.best).map(|plies| case.missed_win_at(plies));
+    reviewed.missed_win = material_plies("missed", &case.best).map(|plies| case.of_best().explain(plies));
+    reviewed.find_reasons(game);
     Some(reviewed)
 }
 

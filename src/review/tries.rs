@@ -1,36 +1,49 @@
-//! Moves tried in the place of a mistake, and the answer that each gets.
+//! The judge of practice: every move in the place of a mistake, and the answer that each gets.
+//!
+//! It compares scores in centipawns, since in a won or a lost position winning chances hardly move.
 
-use super::examiner::Examiner;
-use super::{Judgement, Replay, Review, ReviewedMove};
+use super::chances::{for_white, unbounded};
+use super::examiner::{Examiner, share};
+use super::{Alternative, Replay, Review, ReviewedMove};
 use crate::board::Move;
 use crate::engine::Engine;
 use crate::notation::Language;
-use crate::phrases::{self, DrillPhrase};
+use crate::phrases::{self, DrillPhrase, Sentence};
 use crate::rules::Game;
 use crate::search::{Control, Limits, Score};
-use crate::tactics::Explanation;
+use crate::tactics::{Explanation, FINDABLE_MATE, Gain, Payoff};
 
-/// Every move gets a glance, and all but the blunders a second look: this many times less than a position.
-const GLANCE: u32 = 50;
-const SECOND_LOOK: u32 = 10;
-/// Less than this finds no mate in two.
-const LEAST_NODES: u64 = 2000;
-const LEAST_DEPTH: u32 = 4;
+/// Each round takes this many times less than a position, and passes on the moves that are within this many
+/// centipawns of the best.
+const ROUNDS: [(u32, Option<i32>); 3] = [(50, Some(200)), (10, Some(70)), (3, None)];
+/// In centipawns below the best move. Between the two, a move is neither right nor refuted.
+const AS_GOOD: i32 = 40;
+const WRONG: i32 = 100;
+/// A move that keeps this score, and gives no piece away, wins as surely as the best.
+const SURE_WIN: i32 = 700;
+/// Below this score, all moves lose.
+const HOPELESS: i32 = -500;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Answer<'a> {
     Best,
     /// With the best move.
     AsGood(Move),
+    /// It spoils little, but there is better.
+    Inferior,
     SlowerMate,
     /// It keeps the win, and so has no refutation worth showing.
     MissesMate,
-    Wrong(&'a Explanation),
+    Wrong(&'a ReviewedMove),
 }
 
-impl Answer<'_> {
+impl<'a> Answer<'a> {
     pub(crate) fn is_right(self) -> bool {
         matches!(self, Self::Best | Self::AsGood(_))
+    }
+
+    pub(crate) fn refutation(self) -> Option<&'a Explanation> {
+        if let Self::Wrong(tried) = self { tried.refutation.as_ref() } else { None }
     }
 
     pub(crate) fn text(self, mistake: &ReviewedMove, language: Language) -> String {
@@ -40,9 +53,14 @@ impl Answer<'_> {
                 let best = phrases::numbered_move(&mistake.position, best, phrases::notation(language));
                 DrillPhrase::AsGood(&best).text(language)
             }
+            Self::Inferior => DrillPhrase::Inferior.text(language),
             Self::SlowerMate => DrillPhrase::SlowerMate.text(language),
             Self::MissesMate => DrillPhrase::MissesMate.text(language),
-            Self::Wrong(line) => DrillPhrase::Wrong(&line.as_refutation(language)).text(language),
+            Self::Wrong(tried) => {
+                let reply = || Some(Sentence::Allows(tried.refutation.clone()?).text(language));
+                DrillPhrase::Wrong(&tried.objection(language).or_else(reply).unwrap_or_default())
+                    .text(language)
+            }
         }
     }
 }
@@ -58,7 +76,8 @@ impl Review {
 }
 
 impl ReviewedMove {
-    /// `game` leads up to this mistake, and `limits` are the review's.
+    /// Finds the answer to every move in the place of this mistake, and whether it is a puzzle. `game` leads up to it, and `limits` are the
+    /// review's.
     pub(crate) fn try_every_move(
         &mut self,
         engine: &mut Engine,
@@ -66,65 +85,101 @@ impl ReviewedMove {
         limits: &Limits,
         control: &Control,
     ) {
-        let Some(best) = self.better.first() else { return };
-        let others =
-            game.position().legal_moves().filter(|&mv| ![self.played, self.best].contains(&Some(mv)));
-        let mut examiner = Examiner::new(engine, &share(limits, GLANCE), control);
-        let mut tries: Vec<Self> =
-            others.filter_map(|mv| examiner.try_instead(game, best, mv).ok()).collect();
-        let mut examiner = Examiner::new(engine, &share(limits, SECOND_LOOK), control);
-        for tried in tries.iter_mut().filter(|tried| tried.judgement != Some(Judgement::Blunder)) {
-            if let Some(Ok(again)) = tried.played.map(|mv| examiner.try_instead(game, best, mv)) {
-                *tried = again;
-            }
+        if !self.is_puzzle() {
+            return;
         }
-        self.tries = tries;
+        let legal: Vec<Move> = game.position().legal_moves().collect();
+        self.try_moves(engine, game, &legal, limits, control);
+        let right = legal.iter().filter(|&&mv| self.known_answer(mv).is_some_and(Answer::is_right)).count();
+        let best = &self.better[0];
+        let is_outdone =
+            !self.is_sure_win(best.score) && self.tries.iter().any(|tried| self.margin(best, tried) < -WRONG);
+        // Where most moves will do, there is nothing to find.
+        self.is_unclear = 2 * right > legal.len() + 1 || is_outdone;
+    }
+
+    /// Searches those of `moves` whose answers are not known yet.
+    fn try_moves(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        moves: &[Move],
+        limits: &Limits,
+        control: &Control,
+    ) {
+        let Some(best) = self.better.first().cloned() else { return };
+        let mut waiting: Vec<Move> =
+            moves.iter().copied().filter(|&mv| self.known_answer(mv).is_none()).collect();
+        let mut examiner = Examiner::new(engine, limits, control);
+        for (parts, margin) in ROUNDS {
+            examiner.limits = share(limits, parts);
+            let tried = waiting.iter().filter_map(|&mv| examiner.try_instead(game, &best, mv).ok());
+            let (open, settled): (Vec<Self>, _) =
+                tried.partition(|tried| Some(self.shortfall(&best, tried)) <= margin);
+            waiting = open.iter().filter_map(|tried| tried.played).collect();
+            self.tries.extend(settled);
+        }
+    }
+
+    /// Whether this is a mistake with a clear answer, as far as its moves have been tried.
+    pub(crate) fn is_puzzle(&self) -> bool {
+        let has_way_out = self.better.first().is_some_and(|best| self.for_player(best.score) > HOPELESS);
+        self.is_mistake() && has_way_out && !self.is_unclear
     }
 
     /// Searches `mv` in the place of this mistake, so that its answer is known. `game` leads up to the mistake.
     pub(crate) fn try_move(&mut self, engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) {
-        if let (None, Some(best)) = (self.known_answer(mv), self.better.first()) {
-            self.tries.extend(best.try_instead(engine, game, mv, limits));
-        }
+        self.try_moves(engine, game, &[mv], limits, &Control::new());
     }
 
     /// The answer to `mv` in the place of this mistake, if it takes no new search.
     pub(crate) fn known_answer(&self, mv: Move) -> Option<Answer<'_>> {
-        let best = self.better.first()?.moves[0];
-        if mv == best {
+        if mv == self.better.first()?.moves[0] {
             return Some(Answer::Best);
         }
         // A second search must not acquit the very move that the review blamed.
         if Some(mv) == self.played {
-            return Some(self.objection());
+            return Some(if self.is_bad() { Answer::Wrong(self) } else { Answer::MissesMate });
         }
-        let tried = self.tries.iter().find(|tried| tried.played == Some(mv));
-        let mates = self.position.after(mv).is_checkmate();
-        tried.map(|tried| self.answer(tried)).or(mates.then_some(Answer::AsGood(best)))
+        self.tries.iter().find(|tried| tried.played == Some(mv)).map(|tried| self.answer(tried))
     }
 
-    /// The answer to another move that has been `tried` in the place of this mistake.
-    pub(crate) fn answer<'a>(&self, tried: &'a Self) -> Answer<'a> {
+    fn answer<'a>(&self, tried: &'a Self) -> Answer<'a> {
         let best = &self.better[0];
-        match (tried.score, best.score) {
-            _ if tried.judgement.is_some() => tried.objection(),
-            // The first is the score after the move, and the second that before it.
-            (Score::Mate(left), Score::Mate(least)) if left.abs() >= least.abs() => Answer::SlowerMate,
-            _ => Answer::AsGood(best.moves[0]),
+        match (self.shortfall(best, tried), tried.score) {
+            (1.., Score::Mate(_)) if self.is_sure_win(tried.score) => Answer::SlowerMate,
+            (..=AS_GOOD, _) => Answer::AsGood(best.moves[0]),
+            _ if tried.missed_mate.is_some() && !tried.is_bad() && !tried.gives_piece() => Answer::MissesMate,
+            (..WRONG, _) => Answer::Inferior,
+            _ if tried.is_bad() || tried.gives_piece() => Answer::Wrong(tried),
+            _ => Answer::Inferior,
         }
     }
 
-    fn objection(&self) -> Answer<'_> {
-        self.refutation.as_ref().filter(|_| self.loss > 0.0).map_or(Answer::MissesMate, Answer::Wrong)
+    /// By how much `tried` falls short as an answer.
+    fn shortfall(&self, best: &Alternative, tried: &Self) -> i32 {
+        let has_short_mate = matches!(best.score, Score::Mate(moves) if moves.abs() <= FINDABLE_MATE);
+        let wins_too = self.is_sure_win(tried.score) && !has_short_mate && !tried.gives_piece();
+        if wins_too { 0 } else { self.margin(best, tried) }
     }
-}
 
-/// About one in `parts` of the effort of `limits`. Two plies take three times the nodes.
-fn share(limits: &Limits, parts: u32) -> Limits {
-    Limits {
-        nodes: limits.nodes.map(|nodes| (nodes / u64::from(parts)).max(nodes.min(LEAST_NODES))),
-        depth: limits.depth.map(|depth| depth.saturating_sub(2 * parts.ilog(3)).max(depth.min(LEAST_DEPTH))),
-        time: limits.time.map(|time| time / parts),
-        ..limits.clone()
+    fn margin(&self, best: &Alternative, tried: &Self) -> i32 {
+        // The one is the score before the move, and the other that after it.
+        let has_mate = matches!(tried.score, Score::Mate(_)) && self.is_sure_win(tried.score);
+        self.for_player(best.score) - self.for_player(tried.score) + i32::from(has_mate)
+    }
+
+    fn is_sure_win(&self, score: Score) -> bool {
+        self.for_player(score) >= SURE_WIN
+    }
+
+    /// A score before or after this move, for its player.
+    fn for_player(&self, score: Score) -> i32 {
+        unbounded(for_white(score, self.position.turn()))
+    }
+
+    fn gives_piece(&self) -> bool {
+        let payoff = self.refutation.as_ref().and_then(|line| line.payoff);
+        matches!(payoff, Some(Payoff::Material(gain)) if !matches!(gain, Gain::Pawns(_)))
     }
 }

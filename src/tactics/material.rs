@@ -4,14 +4,14 @@ use super::Step;
 use crate::board::{Color, Move, Position, Role};
 
 /// What falls later than this is no longer the point of the first move.
-const HORIZON: usize = 10;
+pub(crate) const HORIZON: usize = 10;
 /// After more moves than this with no check or capture, the defender may well have had a way out.
 const MOST_QUIET_MOVES: usize = 2;
 /// Less than this many pawns is a small gain, and a swing of less is the give and take of any game.
 const SERIOUS: i32 = 2;
 
 /// A beginner's values, in pawns. Nothing outweighs the king.
-pub(super) fn worth(role: Role) -> i32 {
+pub(crate) fn worth(role: Role) -> i32 {
     [1, 3, 3, 5, 9, 100][role.index()]
 }
 
@@ -24,8 +24,10 @@ pub(crate) enum Gain {
     Piece(Role),
     /// The first piece for the second.
     Trade(Role, Role),
-    /// Too mixed for a name.
-    Other,
+    /// A pawn becomes this piece.
+    Promotion(Role),
+    /// Too mixed for a name: how many more of each role the attacker has, from pawns to queens.
+    Men([i32; 5]),
 }
 
 impl Gain {
@@ -41,17 +43,19 @@ impl Gain {
             let counts = Role::PROMOTIONS.into_iter().zip([knights, bishops, rooks, queens]);
             counts.flat_map(|(role, count)| vec![role; (sign * count).max(0) as usize]).collect()
         };
+        let men = Self::Men([pawns, knights, bishops, rooks, queens]);
+        let promoted = |role| steps.iter().step_by(2).any(|step| step.mv.promotion() == Some(role));
         let falls = |role| steps.iter().step_by(2).any(|step| step.victim() == Some(role));
         match (&pieces(1)[..], &pieces(-1)[..]) {
             ([], []) => Self::Pawns(pawns.unsigned_abs()),
-            // The piece that is ahead may be a promoted pawn.
-            ([won], _) if !falls(*won) => Self::Other,
+            ([.., won], _) if promoted(*won) && !falls(*won) => Self::Promotion(*won),
+            ([won], _) if !falls(*won) => men,
             ([won], []) if pawns == -1 => Self::Trade(*won, Role::Pawn),
             ([won], []) if pawns >= 0 => Self::Piece(*won),
             ([.., Role::Queen], []) if falls(Role::Queen) => Self::Piece(Role::Queen),
             ([Role::Rook], [Role::Knight | Role::Bishop]) => Self::Exchange,
             ([Role::Queen], [given]) => Self::Trade(Role::Queen, *given),
-            _ => Self::Other,
+            _ => men,
         }
     }
 }
@@ -60,7 +64,7 @@ fn lead(position: &Position, side: Color, role: Role) -> i32 {
     position.pieces(side, role).count().cast_signed() - position.pieces(!side, role).count().cast_signed()
 }
 
-fn balance(position: &Position, side: Color) -> i32 {
+pub(super) fn balance(position: &Position, side: Color) -> i32 {
     Role::ALL.into_iter().map(|role| worth(role) * lead(position, side, role)).sum()
 }
 
@@ -85,6 +89,31 @@ fn is_lull(steps: &[Step], plies: usize) -> bool {
 /// The first lull after at least `plies`, or the end of the line.
 pub(super) fn first_lull(steps: &[Step], plies: usize) -> usize {
     (plies..steps.len()).find(|&plies| is_lull(steps, plies)).unwrap_or(steps.len())
+}
+
+/// The balance for `side` at the last lull within the horizon. There must be a step.
+pub(super) fn lasting(steps: &[Step], side: Color) -> i32 {
+    let last_lull = (1..=steps.len().min(HORIZON)).rfind(|&plies| is_lull(steps, plies));
+    balance(last_lull.map_or(&steps[0].before, |plies| &steps[plies - 1].after), side)
+}
+
+/// Whether `mv` comes out ahead in the exchange on its square. A bishop for a knight is no gain.
+pub(crate) fn is_profitable(position: &Position, mv: Move) -> bool {
+    position.see_at_least(mv, Role::Pawn.value() / 2)
+}
+
+/// The moves in the place of the defender's `step` after which the attacker has gained at most `allowance`, and
+/// cannot gain more by one exchange.
+pub(super) fn defences(baseline: &Position, step: &Step, allowance: i32) -> Vec<Move> {
+    let attacker = !step.before.turn();
+    let holds = |&mv: &Move| {
+        let after = step.before.after(mv);
+        let debt = allowance + balance(baseline, attacker) - balance(&after, attacker);
+        let threshold = (2 * debt + 1) * Role::Pawn.value() / 2;
+        debt >= 0
+            && !after.legal_moves().any(|reply| reply.is_noisy() && after.see_at_least(reply, threshold))
+    };
+    step.before.legal_moves().filter(|&mv| mv != step.mv).filter(holds).collect()
 }
 
 /// The plies after which the attacker has won material and keeps it, and its worth in pawns.

@@ -5,22 +5,26 @@
 mod material;
 mod mates;
 mod motifs;
+mod reason;
 mod step;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod weakness;
 
 use crate::board::{Move, Position};
 use crate::search::Score;
-pub(crate) use material::Gain;
+pub(crate) use material::{Gain, HORIZON, is_profitable, worth};
 pub(crate) use motifs::{Motif, Tactic};
+pub(crate) use reason::{Contrast, Effect, Reason};
 use step::Step;
 pub use theme::Theme;
+pub(crate) use weakness::{Subject, Weakness, is_endgame, is_passed};
 
-/// A longer mate teaches less than the material that falls on the way to it.
-pub(crate) const SHORT_MATE: i32 = 5;
+/// Nobody is expected to see a longer mate, and it teaches less than the material that falls on the way.
+pub(crate) const FINDABLE_MATE: i32 = 10;
 /// How much of a line is shown when it proves nothing.
-const PLAIN_PLIES: usize = 4;
+const PLAIN_PLIES: usize = 7;
 
 /// A line of play, cut where its point is made.
 ///
@@ -74,6 +78,20 @@ impl Evidence<'_> {
         material::won(self.baseline, &Step::all(self.position, self.moves))
     }
 
+    /// The pawns' worth that the attacker has gained, once the line's exchanges are over.
+    pub(crate) fn lasting_gain(&self) -> i32 {
+        let (attacker, steps) = (self.position.turn(), Step::all(self.position, self.moves));
+        material::lasting(&steps, attacker) - material::balance(self.baseline, attacker)
+    }
+
+    /// The last of the first `plies` at which the defender had other moves that lose at most `allowance` pawns on
+    /// the spot, and those moves.
+    pub(crate) fn last_defences(&self, plies: usize, allowance: i32) -> Option<(usize, Vec<Move>)> {
+        let steps = Step::all(self.position, &self.moves[..plies]);
+        let defences = |ply: usize| (ply, material::defences(self.baseline, &steps[ply], allowance));
+        (1..plies).step_by(2).rev().map(defences).find(|(_, moves)| !moves.is_empty())
+    }
+
     /// `material_plies` is where the line has won material, if it has.
     pub(crate) fn explain(&self, material_plies: Option<usize>) -> Explanation {
         let mut steps = Step::all(self.position, self.moves);
@@ -82,7 +100,7 @@ impl Evidence<'_> {
         let (plies, payoff) = match (self.score, material_plies) {
             _ if is_stalemate => (steps.len(), Some(Payoff::Stalemate)),
             _ if steps.is_empty() => (0, Some(Payoff::Draw)),
-            (Score::Mate(moves @ 1..=SHORT_MATE), _) | (Score::Mate(moves @ 1..), None) => {
+            (Score::Mate(moves @ 1..=FINDABLE_MATE), _) | (Score::Mate(moves @ 1..), None) => {
                 (steps.len(), Some(Payoff::Mate(moves.unsigned_abs())))
             }
             (_, Some(plies)) => (plies, Some(Payoff::Material(Gain::of(self.baseline, &steps[..plies])))),

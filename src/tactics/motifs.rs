@@ -48,17 +48,26 @@ impl Motif {
     }
 }
 
+type Finder = fn(&[Step]) -> Option<Motif>;
+
+const FINDERS: [Finder; 5] = [fork, skewer, discovered_attack, trapped_piece, pin];
+
+/// The tactic that the first of `steps` makes.
+pub(super) fn opening_tactic(steps: &[Step]) -> Option<Motif> {
+    FINDERS.into_iter().find_map(|finder| finder(steps))
+}
+
 /// The first tactic of each theme, the most telling first.
 pub(super) fn find(baseline: &Position, steps: &[Step]) -> Vec<Tactic> {
     let last = steps.len() - 1;
     let mate = mates::pattern(&steps[last].after).map(|motif| Tactic { motif, ply: last });
     let hanging = hanging_piece(baseline, steps).map(|motif| Tactic { motif, ply: 0 });
-    let first = |finder: fn(&[Step]) -> Option<Motif>| {
+    let first = |finder: Finder| {
         (0..=last.min(LATEST_PLY))
             .step_by(2)
             .find_map(|ply| finder(&steps[ply..]).map(|motif| Tactic { motif, ply }))
     };
-    let others = [fork, skewer, discovered_attack, trapped_piece, pin].into_iter().filter_map(first);
+    let others = FINDERS.into_iter().filter_map(first);
     let promotes = |&ply: &usize| steps[ply].mv.promotion().is_some();
     let promotion = (0..=last).step_by(2).find(promotes).map(|ply| Tactic { motif: Motif::Promotion, ply });
     let mut tactics: Vec<Tactic> = hanging.into_iter().chain(others).chain(promotion).collect();
@@ -89,7 +98,7 @@ fn threatens(position: &Position, from: Square, target: Square) -> bool {
 }
 
 /// The step that takes the man on `square`, wherever it goes meanwhile.
-fn capture_of(steps: &[Step], mut square: Square) -> Option<usize> {
+pub(super) fn capture_of(steps: &[Step], mut square: Square) -> Option<usize> {
     steps.iter().position(|step| step.follow(square).map(|next| square = next).is_none())
 }
 

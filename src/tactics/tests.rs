@@ -1,15 +1,18 @@
 use super::*;
-use crate::board::Role::{Bishop, King, Knight, Queen, Rook};
+use crate::board::Role::{Bishop, King, Knight, Pawn, Queen, Rook};
 use Motif::{BackRankMate, DiscoveredAttack, Fork, HangingPiece, Pin, Promotion, Skewer, TrappedPiece};
 
-fn explain(fen: &str, line: &str, score: Score) -> Explanation {
-    let position = Position::from_fen(fen).unwrap();
+fn moves(fen: &str, line: &str) -> Vec<Move> {
     let play = |position: &mut Position, text| {
         let mv = position.parse_move(text).unwrap();
         *position = position.after(mv);
         Some(mv)
     };
-    let moves: Vec<Move> = line.split_whitespace().scan(position, play).collect();
+    line.split_whitespace().scan(Position::from_fen(fen).unwrap(), play).collect()
+}
+
+fn explain(fen: &str, line: &str, score: Score) -> Explanation {
+    let (position, moves) = (Position::from_fen(fen).unwrap(), moves(fen, line));
     let evidence = Evidence { position: &position, moves: &moves, score, baseline: &position };
     evidence.explain(evidence.material_won().map(|(plies, _)| plies))
 }
@@ -29,7 +32,7 @@ fn a_tactic_is_named_and_its_line_is_cut_where_the_material_is_won() {
         ("4k3/8/3p4/4n3/8/8/5P2/4RK2 w - -", "f4 Kd7 fxe5 dxe5 Rxe5", 5, Pin(Knight), Gain::Piece(Knight)),
         ("3q2k1/5pp1/8/8/8/3B4/8/3R2K1 w - -", "Bh7+ Kxh7 Rxd8 g6", 3, DiscoveredAttack(Queen), Gain::Trade(Queen, Bishop)),
         ("6k1/8/8/8/8/1P6/b1P5/2K5 w - -", "Kb2 Kf7 Kxa2 Ke6", 3, TrappedPiece(Bishop), Gain::Piece(Bishop)),
-        ("7k/8/P7/8/8/8/8/K7 w - -", "a7 Kg7 a8=Q Kf6", 3, Promotion, Gain::Other),
+        ("7k/8/P7/8/8/8/8/K7 w - -", "a7 Kg7 a8=Q Kf6", 3, Promotion, Gain::Promotion(Queen)),
     ];
     for (fen, line, plies, motif, gain) in cases {
         let found = explain(fen, line, Score::Centipawns(500));
@@ -98,4 +101,50 @@ fn any_line_can_be_explained() {
         }
     }
     assert!(explained > 50);
+}
+
+fn reasons(fen: &str, played: &str, best: &str) -> Vec<Option<Effect>> {
+    let [played, best] = [played, best].map(|line| moves(fen, line));
+    let contrast = Contrast::new(&Position::from_fen(fen).unwrap(), &played, &best, None);
+    contrast.reasons(None, None).iter().map(Reason::effect).collect()
+}
+
+#[test]
+fn a_weakness_is_named_if_only_one_line_has_it() {
+    use crate::board::Color::{Black, White};
+    let square = |name| crate::board::Square::from_name(name).unwrap();
+    let bishop = crate::rules::Man { role: Bishop, square: square("h2") };
+    let open_game = "r1bq1rk1/pppp1ppp/2n2n2/2b1p3/2B1P3/2N2N2/PPPP1PPP/R1BQK2R w KQ -";
+    #[rustfmt::skip]
+    let cases = [
+        (open_game, "Kf1 d6", "O-O d6", White, Weakness::CannotCastle),
+        ("3q2k1/5ppp/8/8/8/8/5PPP/3Q2K1 w - -", "g4 h6", "h3 h6", White, Weakness::KingOpened),
+        ("8/3r1kp1/8/8/8/8/3R1KP1/8 w - -", "Ke2 Rxd2+ Kxd2 Ke6", "Rb2 Kf6 Kf3 Kf5", White, Weakness::Ending(Pawn)),
+        ("6k1/8/8/8/2p5/8/1P6/6K1 w - -", "b4 c3", "Kf2 Kf7", White, Weakness::PassedPawn(square("c3"))),
+        ("6k1/5ppp/8/8/8/8/5PPb/4K3 w - -", "Kd2 Kf8", "g3 Kf8", Black, Weakness::ShutIn(bishop)),
+    ];
+    for (fen, played, best, side, weakness) in cases {
+        assert_eq!(reasons(fen, played, best), [Some(Effect::Weakens(side, weakness))], "{played}");
+    }
+    assert_eq!(reasons(open_game, "Kf1 d6", "Ke2 d6"), []);
+}
+
+#[test]
+fn a_man_that_the_best_line_loses_too_is_no_reason() {
+    let fen = "4k3/6pp/8/8/8/2b5/6PP/R5K1 w - -";
+    assert_eq!(reasons(fen, "h3 Bxa1", "Rc1 Bd2")[0], Some(Effect::Takes(Rook)));
+    assert_eq!(reasons(fen, "h3 Bxa1", "h4 Bxa1"), []);
+}
+
+#[test]
+fn a_defender_who_could_keep_a_pawn_has_defences() {
+    let defences = |fen: &str, line| {
+        let (position, moves) = (&Position::from_fen(fen).unwrap(), &moves(fen, line));
+        Evidence { position, moves, score: Score::Centipawns(100), baseline: position }.last_defences(3, 0)
+    };
+    assert!(
+        defences("7k/8/8/p7/8/8/8/1R4K1 w - -", "Rb5 Kg7 Rxa5")
+            .is_some_and(|(ply, moves)| (ply, moves.len()) == (1, 1))
+    );
+    assert_eq!(defences("7k/8/8/p7/P7/8/8/1R4K1 w - -", "Rb5 Kg7 Rxa5"), None);
 }

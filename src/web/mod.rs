@@ -14,17 +14,23 @@ use serde::Serialize;
 
 use crate::analysis::input::Unread;
 use crate::analysis::job::{Format, NOT_THIS_JOBS, has_fields, json_line, limits_in};
+use crate::board::Color;
+use crate::engine::Engine;
 use crate::notation::Language;
 use crate::notation::items::Item;
 use crate::notation::pgn::Record;
 use crate::review::Review;
+use crate::search::{Control, Limits};
 pub(crate) use game::{About, Moves};
 use ownership::SEAL;
 pub(crate) use ownership::is_ferz_page;
+pub(crate) use report::ReportPage;
 pub(crate) use step::{Evaluation, Step};
 pub(crate) use verdict::choice;
 
 const UNREAD: &str = "unread";
+/// The limits that puzzles take their share of, where those of the review are unknown.
+const PUZZLE_NODES: u64 = 100_000;
 
 /// The scripts that `ferz board` shares. They start nothing by themselves.
 macro_rules! viewer_script {
@@ -96,18 +102,26 @@ pub(crate) fn viewer_script(language: Language) -> &'static str {
 
 impl Review {
     /// One page that shows all of `reviews`, and needs no other file and no network.
+    ///
+    /// It holds no engine, so every move in the place of each mistake is searched here, for about half a second a
+    /// mistake.
     pub fn to_html(reviews: &[Self]) -> String {
         let language = Language::English;
-        let game = |(index, review): (u64, &Self)| {
-            game_line(&About::of(index, review.record()), &Moves::of_review(review, language))
+        let mut engine = Engine::new();
+        let game = |(index, mut review): (u64, Self)| {
+            review.try_every_move(&mut engine, &Limits::nodes(PUZZLE_NODES), &Control::new());
+            game_line(&About::of(index, review.record()), &Moves::of_review(&review, language))
         };
-        head(language).to_owned() + &(1..).zip(reviews).map(game).collect::<String>()
+        head(language).to_owned() + &(1..).zip(reviews.iter().cloned()).map(game).collect::<String>()
     }
 }
 
-/// A page of games as they are written, with the score of each `[%eval]` in any variation.
-pub(crate) fn tree_page(records: &[Record], language: Language) -> String {
-    let game = |(index, record)| game_line(&About::of(index, record), &Moves::of_record(record, language));
+/// A page of games as they are written, with the score of each `[%eval]` in any variation. It is
+/// shown from the side of a `repertoire`.
+pub(crate) fn tree_page(records: &[Record], repertoire: Option<Color>, language: Language) -> String {
+    let side = repertoire.unwrap_or(Color::White);
+    let game =
+        |(index, record)| game_line(&About::of(index, record), &Moves::of_tree(record, side, language));
     head(language).to_owned() + &(1..).zip(records).map(game).collect::<String>()
 }
 

@@ -1,4 +1,4 @@
-//! A player's report as a page: the charts' data, and each example as a short game for the viewer.
+//! A player's report as a page: the charts' data, the games, and each example as a short game for the viewer.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -12,9 +12,9 @@ use crate::analysis::input::Unread;
 use crate::board::Color;
 use crate::notation::Language;
 use crate::phrases::{ReportPhrase, Topic};
-use crate::report::player::Mistake;
+use crate::report::player::{Mistake, PlayerGame};
 use crate::report::{Lesson, PlayerReport, Tally, ThemeCount, WonPositions};
-use crate::search::{Control, Limits};
+use crate::search::Limits;
 
 const CHARTS: &str = concat!(
     "<style>\n",
@@ -25,40 +25,61 @@ const CHARTS: &str = concat!(
     "</script>\n",
 );
 
-impl PlayerReport {
-    /// Tries every move in the lessons' examples. To do so in all the others would take many times as long.
-    pub(crate) fn prepare_puzzles(&mut self, batch: &mut Batch, limits: &Limits) {
-        let Ok(()) = batch.run(
-            self.lessons.iter_mut().flat_map(|lesson| &mut lesson.examples),
-            |engine, Mistake { history, reviewed, .. }| {
-                reviewed.try_every_move(engine, history, limits, &Control::new());
-            },
-            Ok::<(), Infallible>,
-        );
+/// The page of a report that is being gathered.
+pub(crate) struct ReportPage {
+    language: Language,
+    /// A line for each of the player's games, for the openings to open to.
+    games: Vec<String>,
+}
+
+impl ReportPage {
+    pub(crate) fn new(language: Language) -> Self {
+        Self { language, games: Vec::new() }
     }
 
-    pub(crate) fn to_html(&self, language: Language, unread: &Unread) -> String {
-        let mut writer = Writer { report: self, language, examples: Vec::new() };
-        let charts = writer.charts();
-        let example = |(index, mistake): (u64, &&Mistake)| {
-            let place = ReportPhrase::Game(&mistake.source.file, mistake.source.index).text(language);
-            game_line(&About::of_example(index, mistake, &place), &Moves::of_example(mistake, language))
-        };
-        let examples: String = (1..).zip(&writer.examples).map(example).collect();
-        [
-            &SEAL.after(&[viewer(language), CHARTS].concat()),
-            &element("report", &charts),
-            "\n",
-            &examples,
-            &unread_line(unread),
-        ]
-        .concat()
+    /// Takes the games in the order in which the report does.
+    pub(crate) fn add(&mut self, game: &PlayerGame) {
+        let about = About::of(self.games.len() as u64 + 1, game.review.record());
+        self.games.push(game_line(&about, &Moves::of_review(&game.review, self.language).without_puzzles()));
+    }
+
+    /// Tries every move in the examples, within a share of the review's `limits`.
+    pub(crate) fn finish(
+        self,
+        report: &PlayerReport,
+        unread: &Unread,
+        batch: &mut Batch,
+        limits: &Limits,
+    ) -> String {
+        let Self { language, mut games } = self;
+        let mut writer = Writer { report, language, first_example: games.len(), examples: Vec::new() };
+        let charts = element("report", &writer.charts());
+        let Ok(()) = batch.run(
+            writer.examples.into_iter().cloned(),
+            |engine, mut example| {
+                example.prepare_puzzle(engine, limits);
+                example
+            },
+            |example| {
+                let place = example.source.place(language);
+                let about = About::of_example(games.len() as u64 + 1, &example, &place);
+                games.push(game_line(&about, &Moves::of_example(&example, language)));
+                Ok::<(), Infallible>(())
+            },
+        );
+        SEAL.after(&[viewer(language), CHARTS].concat())
+            + &charts
+            + "\n"
+            + &games.concat()
+            + &unread_line(unread)
     }
 }
 
 struct Writer<'a> {
     report: &'a PlayerReport,
     language: Language,
+    /// The examples follow the games.
+    first_example: usize,
     /// Each once, however many charts show it.
     examples: Vec<&'a Mistake>,
 }
@@ -68,7 +89,6 @@ impl<'a> Writer<'a> {
         let (report, language) = (self.report, self.language);
         let say = |phrase: ReportPhrase| phrase.text(language);
         let table = |heading, rows: Vec<Value>| json!({ "heading": say(heading), "rows": rows });
-        // These come first, as theirs are the examples whose every move has been tried.
         let lessons: Vec<Value> = report.lessons.iter().map(|lesson| self.lesson(lesson)).collect();
         let WonPositions { reached, not_won, ref examples } = report.won_positions;
         let won_positions = json!({
@@ -78,32 +98,44 @@ impl<'a> Writer<'a> {
             "notWon": not_won,
             "examples": self.numbers(examples),
         });
-        let time_trouble = report.time_trouble.as_ref().map(|clock| {
+        let time_trouble = report.clock_text(language).map(|text| {
+            let clock = report.time_trouble.as_ref().filter(|clock| clock.in_trouble.moves > 0);
             json!({
                 "heading": say(ReportPhrase::Topic(Topic::TimeTrouble)),
-                "text": report.time_trouble_phrase().map(say),
-                "inTrouble": clock.in_trouble.percent(),
-                "otherwise": clock.otherwise.percent(),
+                "text": text,
+                "inTrouble": clock.map(|clock| clock.in_trouble.percent()),
+                "otherwise": clock.map(|clock| clock.otherwise.percent()),
                 "examples": self.of_topic(Topic::TimeTrouble),
             })
         });
         let sides = Color::ALL.map(|side| row(say(ReportPhrase::Side(side)), &report.colors[side.index()]));
         let colors = [row(say(ReportPhrase::AllGames), &report.overall)].into_iter().chain(sides);
-        let openings = report.openings.iter();
-        let openings =
-            openings.map(|one| row(say(ReportPhrase::OpeningAs(&one.name, one.color)), &one.tally));
+        let openings = report.openings.iter().map(|opening| {
+            let mut row = row(say(ReportPhrase::OpeningAs(opening.name, opening.color)), &opening.tally);
+            row["worst"] = opening.is_worst.then(|| say(ReportPhrase::Worst)).into();
+            row["side"] = opening.color.index().into();
+            row["games"] =
+                opening.games.iter().map(|game| json!([game.number, game.variation.name])).collect();
+            row
+        });
         let phases = report.phases.iter().map(|(phase, tally)| {
             let mut row = row(say(ReportPhrase::Phase(*phase)), tally);
             row["examples"] = self.of_topic(Topic::Play(*phase)).into();
             row
         });
         let phases = table(ReportPhrase::Phases, phases.collect());
-        let trend = report.trend.iter().map(|(period, tally)| row(period.clone(), tally));
+        let trend = report.trend.iter().map(|period| {
+            let mut row = row(period.name.clone(), &period.tally);
+            row["start"] = period.start.into();
+            row
+        });
         let heading = if lessons.is_empty() { ReportPhrase::NoLessons } else { ReportPhrase::Lessons };
         json!({
             "title": say(ReportPhrase::Title(report.player.as_deref())),
             "columns": ([0, 1, 2, 3, 4, 5].map(|index| say(ReportPhrase::Column(index)))),
             "themeColumns": ([ReportPhrase::Made, ReportPhrase::Missed].map(say)),
+            "key": say(ReportPhrase::Key),
+            "trendNote": report.trend_note().map(say),
             "phaseNote": say(ReportPhrase::PhaseNote),
             "lessons": table(heading, lessons),
             "colors": table(ReportPhrase::Color, colors.collect()),
@@ -140,6 +172,7 @@ impl<'a> Writer<'a> {
 
     /// The places of `mistakes` among the page's games, from 0.
     fn numbers(&mut self, mistakes: &'a [Mistake]) -> Vec<usize> {
+        let first = self.first_example;
         let number = |mistake: &'a Mistake| {
             let is_same = |other: &&Mistake| {
                 Arc::ptr_eq(&other.source, &mistake.source)
@@ -150,7 +183,7 @@ impl<'a> Writer<'a> {
                 self.examples.len() - 1
             })
         };
-        mistakes.iter().map(number).collect()
+        mistakes.iter().map(number).map(|number| first + number).collect()
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Evaluation {
     score: String,
     /// White's, in percent.
     chances: f64,
+    /// Grows with White's advantage, in centipawns and beyond them for mates.
+    value: i32,
 }
 
 impl Step {
@@ -54,11 +56,13 @@ fn checked_king(position: &Position) -> Option<String> {
 impl Evaluation {
     /// `score` is White's, and `turn` says who has been mated, if anyone has.
     pub(crate) fn new(score: Score, turn: Color) -> Self {
+        let is_white_mated = score == Score::Mate(0) && turn == Color::White;
+        let value = chances::unbounded(score) * if is_white_mated { -1 } else { 1 };
         let (score, chances) = match score {
             Score::Mate(0) if turn == Color::White => ("0-1".to_owned(), 0.0),
             Score::Mate(0) => ("1-0".to_owned(), 100.0),
             _ => (score.to_string(), (chances::percent(score) * 10.0).round() / 10.0),
         };
-        Self { score, chances }
+        Self { score, chances, value }
     }
 }

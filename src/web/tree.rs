@@ -18,6 +18,8 @@ use crate::search::Score;
 /// What programs write into comments, such as `[%clk 0:04:59]`.
 static COMMAND: Lazy<Regex> =
     Lazy::new(|| Regex::new(r"\[%(\w*)\s*([^\[\]]*)\] ?").expect("the pattern is sound"));
+static SHAPE: Lazy<Regex> =
+    Lazy::new(|| Regex::new(r"[GRYB]([a-h][1-8]){1,2}").expect("the pattern is sound"));
 
 #[derive(Serialize)]
 pub(super) struct Node {
@@ -28,6 +30,7 @@ pub(super) struct Node {
 }
 
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Notes {
     #[serde(flatten)]
     evaluation: Option<Evaluation>,
@@ -37,6 +40,12 @@ struct Notes {
     clock: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     nags: Vec<u8>,
+    /// The author's arrows and circles, each a colour's letter and squares: `Ge2e4`, `Rd5`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shapes: Vec<String>,
+    /// Whether a tree grows from here.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_root: bool,
     /// The comments before the first move of a variation.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     introduction: Vec<String>,
@@ -82,6 +91,10 @@ impl Node {
         (self.notes.evaluation, self.notes.depth) = (Some(Evaluation::new(score, turn)), None);
     }
 
+    pub(super) fn drop_puzzle(&mut self) {
+        self.notes.verdict.iter_mut().for_each(Verdict::drop_puzzle);
+    }
+
     pub(super) fn set_review(&mut self, reviewed: &ReviewedMove, language: Language) {
         self.set_score(reviewed.score, !reviewed.position.turn());
         self.notes.verdict = Some(Verdict::new(reviewed, language));
@@ -100,6 +113,10 @@ impl Notes {
                     self.evaluation = score(text).map(|score| Evaluation::new(score, turn));
                     self.depth = values.next().and_then(|depth| depth.parse().ok());
                 }
+                ("cal" | "csl", _) => {
+                    self.shapes.extend(SHAPE.find_iter(&command[2]).map(|shape| shape.as_str().to_owned()))
+                }
+                ("root", _) => self.is_root = true,
                 _ => {}
             }
         }

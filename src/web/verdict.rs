@@ -15,18 +15,23 @@ use crate::tactics::Explanation;
 pub(super) struct Verdict {
     is_best: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_book: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     misses_mate: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     mark: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     explanation: Option<String>,
+    /// As much of it as may stand beside the puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objection: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     refutation: Option<Vec<Step>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     remarks: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     better: Vec<BetterLine>,
-    /// Every legal move in the place of a mistake.
+    /// Every legal move in the place of a mistake that is a puzzle.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     choices: Vec<Choice>,
 }
@@ -46,7 +51,10 @@ pub(crate) struct Choice {
     step: Step,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_right: bool,
-    /// There is none to a move that was never tried.
+    /// A move that is neither right nor wrong is a near miss.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_wrong: bool,
+    /// There is none to a move that has not been tried.
     reply: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     refutation: Option<Vec<Step>>,
@@ -59,17 +67,23 @@ impl Verdict {
             steps: Step::line(position, moves, phrases::notation(language)),
             evaluation: Evaluation::new(*score, position.turn()),
         };
-        let choices = position.legal_moves().filter(|_| reviewed.is_mistake());
+        let choices = position.legal_moves().filter(|_| reviewed.is_puzzle());
         Self {
             is_best: reviewed.best.is_some() && reviewed.best == reviewed.played,
+            is_book: reviewed.is_book,
             misses_mate: reviewed.missed_mate.is_some(),
             mark: reviewed.judgement.map(Judgement::sign),
             explanation: reviewed.explanation(language),
+            objection: reviewed.objection(language).filter(|_| reviewed.is_puzzle()),
             refutation: reviewed.refutation.as_ref().map(|line| steps(line, language)),
             remarks: remarks(reviewed, language),
             better: reviewed.better.iter().map(better_line).collect(),
             choices: choices.map(|mv| choice(reviewed, mv, language)).collect(),
         }
+    }
+
+    pub(super) fn drop_puzzle(&mut self) {
+        (self.choices, self.objection) = (Vec::new(), None);
     }
 }
 
@@ -93,8 +107,9 @@ pub(crate) fn choice(puzzle: &ReviewedMove, mv: Move, language: Language) -> Cho
         uci: mv.uci(CastlingStyle::Chess960),
         step: Step::new(&puzzle.position, Some(mv), phrases::notation(language)),
         is_right: answer.is_some_and(Answer::is_right),
+        is_wrong: matches!(answer, Some(Answer::Wrong(_))),
         reply: answer.map(|answer| answer.text(puzzle, language)),
-        refutation: if let Some(Answer::Wrong(line)) = answer { Some(steps(line, language)) } else { None },
+        refutation: answer.and_then(Answer::refutation).map(|line| steps(line, language)),
     }
 }
 

@@ -86,3 +86,17 @@ fn the_export_is_pgn_with_the_solution_as_its_main_line() {
     }
     run_in(folder.path(), &["drill", "-"]).write_stdin(GAMES).assert().code(2);
 }
+
+#[test]
+fn an_exported_solution_ends_on_the_students_move() {
+    // The fork wins the queen, and the bishop then takes the knight.
+    let game = "[FEN \"q3k3/1b3ppp/8/3N4/8/8/PP3PPP/2R3K1 w - - 0 20\"] Rf1 *";
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &["drill", "-", "--nodes", "20000", "--export", "study"])
+        .write_stdin(game)
+        .unwrap();
+    let study = fs::read(folder.path().join("study")).unwrap();
+    let lengths: Vec<usize> =
+        Reader::new(&study[..]).map(|game| game.unwrap().main_line.plies.len()).collect();
+    assert_eq!(lengths, [3]);
+}

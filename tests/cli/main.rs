@@ -15,6 +15,7 @@ mod play;
 #[path = "../common/program.rs"]
 mod program;
 mod reading;
+mod reasons;
 mod report;
 mod review;
 mod rewriting;

@@ -51,7 +51,7 @@ fn a_report_is_about_the_commonest_name() {
     let column = |list: &str, fields| -> Value {
         report[list].as_array().unwrap().iter().map(|row| pick(row, fields)).collect()
     };
-    let openings = json!([["Barnes Opening", "black"], ["C23 1. e4 e5 2. Bc4 Nf6", "white"]]);
+    let openings = json!([["Barnes Opening", "black"], ["Bishop's Opening", "white"]]);
     assert_eq!(column("openings", &["opening", "color"]), openings);
     assert_eq!(column("trend", &["period", "games"]), json!([["2024.01.05", 1], ["2024.02.07", 2]]));
     let themes = column("themes", &["theme", "made", "missed"]);
@@ -88,6 +88,72 @@ fn the_text_is_in_either_language_and_names_stay_text() {
         russian.contains("Над чем работать") && russian.contains("Этот ход упускает 2…Фh4X, мат."),
         "{russian}"
     );
+}
+
+/// One person under two names, of which the second has its accent typed apart.
+const ACCOUNTS: &str = "
+[White \"Zoé\"] [Date \"2017.03.01\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 0-1
+[White \"Zoe\u{301}\"] [Termination \"Time forfeit\"] 1. Nf3 Nc6 2. e4 e5 3. Bc4 Nf6 0-1
+[White \"zoe99\"] [Date \"2024.03.01\"] 1. d4 {[%clk 0:05:00]} d5 2. c4 {[%clk 0:04:00]} e6 1-0
+[White \"zoe99\"] 1. d4 d5 2. c4 dxc4 1-0
+";
+
+#[test]
+fn several_accounts_are_one_player_whose_openings_are_grouped_by_family() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--depth", "2", "--player", "zoé", "--player", "ZOE99"];
+    let report = report(folder.path(), ACCOUNTS, &flags);
+    let counts = pick(&report, &["player", "games", "undated", "lost_on_time"]);
+    assert_eq!(counts, json!(["Zoé / zoe99", 4, 2, 1]));
+    let rows =
+        report["openings"].as_array().unwrap().iter().map(|row| pick(row, &["opening", "games", "worst"]));
+    assert_eq!(rows.collect::<Value>(), json!([["Italian Game", 2, true], ["Queen's Gambit", 2, false]]));
+    assert_eq!(report["openings"][1]["list"][1]["opening"]["name"], "Queen's Gambit Accepted");
+
+    let text =
+        run_in(folder.path(), &["report", "-", "--lang", "en"]).args(flags).write_stdin(ACCOUNTS).unwrap();
+    let text = String::from_utf8(text.stdout).unwrap();
+    for said in [
+        "Your worst opening — White: Italian Game.",
+        "with no date: 2 of 4 games.",
+        "Lost on time: 1 game. Games with clock times: 1 of 4. In these, no move",
+        "?# missed mates",
+    ] {
+        assert!(text.contains(said), "{said} in {text}");
+    }
+}
+
+#[test]
+fn the_accuracy_of_all_games_lies_between_those_of_the_phases() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = report(folder.path(), &wild_games(), &["--depth", "1"]);
+    let phases =
+        report["phases"].as_object().unwrap().values().map(|phase| phase["accuracy"].as_f64().unwrap());
+    let all = report["accuracy"].as_f64().unwrap();
+    assert!(phases.clone().any(|phase| phase < all) && phases.clone().any(|phase| phase > all), "{all}");
+}
+
+#[test]
+fn the_page_names_no_folder_and_has_tried_every_move_of_its_puzzles() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("private")).unwrap();
+    fs::write(folder.path().join("private/games.pgn"), format!("{GAMES} 1. e5 *")).unwrap();
+    run_in(folder.path(), &["report", "private/games.pgn", "--html", "page"]).args(NODES).assert().code(1);
+    let page = fs::read_to_string(folder.path().join("page")).unwrap();
+    assert!(page.contains("games.pgn") && !page.contains("private"));
+    assert!(page.contains("\"reply\":\"") && !page.contains("\"reply\":null"));
+}
+
+#[test]
+fn the_cache_serves_no_review_that_was_made_otherwise() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = |flags: &[&str]| {
+        report(folder.path(), "1. e4 *", flags);
+        fs::read_dir(folder.path().join("cache")).unwrap().count()
+    };
+    let depth = ["--depth", "2"];
+    assert_eq!([kept(&depth), kept(&depth), kept(&["--depth", "3"])], [1, 1, 2]);
+    assert_eq!(kept(&["--depth", "2", "--multipv", "2"]), 3);
 }
 
 #[test]
@@ -127,8 +193,7 @@ fn reviewed_games_are_not_searched_again_unless_they_were_changed() {
     assert_eq!(report(folder.path(), GAMES, NODES), from_reviews);
 }
 
-#[test]
-fn every_review_of_wild_games_comes_back_from_its_pgn() {
+fn wild_games() -> String {
     let mut random = fastrand::Rng::with_seed(16);
     let mut games = String::new();
     for _ in 0..12 {
@@ -139,6 +204,12 @@ fn every_review_of_wild_games_comes_back_from_its_pgn() {
         }
         games += &ferz::pgn::Record::from(&game).to_text(ferz::Notation::San).unwrap();
     }
+    games
+}
+
+#[test]
+fn every_review_of_wild_games_comes_back_from_its_pgn() {
+    let games = wild_games();
     let (folder, depth) = (tempfile::tempdir().unwrap(), ["--depth", "2"]);
     let reviewed = ferz().args(["review", "-"]).args(depth).write_stdin(games.as_str()).unwrap().stdout;
     let from_reviews = report(folder.path(), str::from_utf8(&reviewed).unwrap(), &depth);

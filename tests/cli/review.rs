@@ -44,13 +44,14 @@ fn the_language_is_that_of_the_flag_or_else_of_the_locale() {
         let mut run = ferz();
         run.env_remove("LANGUAGE").env("LC_ALL", locale).write_stdin(SCHOLARS_MATE);
         let output = run.args(["review", "-", "--nodes", "2000", "--json"]).args(flags).unwrap();
-        objects(&output.stdout)[0]["moves"][5]["explanation"].clone()
+        objects(&output.stdout)[0]["moves"][5]["explanation"].as_str().unwrap().to_owned()
     };
-    let russian = "Этот ход допускает 4.Ф:f7X, мат.";
-    assert_eq!(explanation("ru_RU.UTF-8", &["--lang", "en"]), "It allows 4.Qxf7#, mate.");
-    assert_eq!(explanation("C", &["--lang", "ru"]), russian);
+    let russian = "Этот ход допускает 4.Ф:f7X, мат. Этот мат грозил и раньше. Позиция чёрных была ";
+    let english = "It allows 4.Qxf7#, mate. That mate was already threatened. Black goes from ";
+    assert!(explanation("ru_RU.UTF-8", &["--lang", "en"]).starts_with(english));
+    assert!(explanation("C", &["--lang", "ru"]).starts_with(russian));
     if cfg!(target_os = "linux") {
-        assert_eq!(explanation("ru_RU.UTF-8", &[]), russian);
+        assert!(explanation("ru_RU.UTF-8", &[]).starts_with(russian));
     }
 }
 
@@ -163,7 +164,7 @@ fn the_page_has_an_answer_to_every_move_in_the_place_of_a_mistake() {
 fn on_the_page_variations_follow_their_line_and_commands_leave_their_comments() {
     let folder = folder_with(
         "1. e4!? {Bold, [%clk 0:04:59] and\nold.\n\nSee below.} \
-         ({Or} 1. f3 {[%eval -0.5,20]} (1. d4) e5 2. g4 Qh4# {[%eval #0] [%csl Re1]}) e5 *",
+         ({Or} 1. f3 {[%eval -0.5,20]} (1. d4) e5 2. g4 Qh4# {[%eval #0] [%csl Re1] [%cal Gh4e1,Ba1a8]}) e5 *",
     );
     run(&folder, "review in --depth 1 --html page").success();
     let nodes = last_games_nodes(&read(&folder, "page"));
@@ -174,6 +175,7 @@ fn on_the_page_variations_follow_their_line_and_commands_leave_their_comments() 
         fields(1, ["clock", "nags", "comments"]),
         json!(["4:59", [5], ["Bold, and old.\nSee below."]])
     );
+    assert_eq!(nodes[6]["shapes"], json!(["Re1", "Gh4e1", "Ba1a8"]));
     assert_eq!(fields(3, ["introduction", "score", "depth"]), json!([["Or"], "-0.50", 20]));
     assert_eq!(
         fields(6, ["step", "score", "comments"]),
@@ -181,7 +183,21 @@ fn on_the_page_variations_follow_their_line_and_commands_leave_their_comments() 
     );
 }
 
-fn last_games_nodes(page: &[u8]) -> Value {
+/// Commit 5426a53 wrote this of [`GAMES`], with `--nodes 5000 --lang ru`.
+const VERSION_2: &str = include_str!("data/review-2.pgn");
+
+#[test]
+fn a_review_of_version_2_is_read_as_it_stands_and_gives_way_to_a_new_one() {
+    let folder = folder_with(VERSION_2);
+    let report =
+        objects(&run(&folder, "report in --json --cache cache").success().get_output().stdout).remove(0);
+    assert!(report["blunders"].as_u64() > Some(0) && !folder.path().join("cache").exists());
+    let review =
+        |games: &str| ferz().args(["review", "-", "--depth", "3"]).write_stdin(games).unwrap().stdout;
+    assert_eq!(review(VERSION_2), review(&fs::read_to_string(GAMES).unwrap()));
+}
+
+pub fn last_games_nodes(page: &[u8]) -> Value {
     let page = String::from_utf8_lossy(page);
     let data = page.rsplit_once("class=\"moves\">").unwrap().1.replace("</script>", "");
     objects(data.as_bytes())[0]["nodes"].take()

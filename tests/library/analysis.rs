@@ -103,7 +103,7 @@ fn the_engines_own_choice_and_a_forced_move_are_never_marked_down() {
             let is_forced = reviewed.position.legal_moves().len() == 1;
             if is_forced || reviewed.played == reviewed.best {
                 assert!(reviewed.loss == 0.0 && reviewed.better.is_empty());
-                assert!(reviewed.judgement.is_none_or(|mark| mark == Judgement::OnlyMove && !is_forced));
+                assert!(reviewed.judgement.is_none_or(|mark| mark.sign().starts_with('!') && !is_forced));
                 (own_choices, forced) = (own_choices + 1, forced + usize::from(is_forced));
             }
         }
@@ -114,15 +114,27 @@ fn the_engines_own_choice_and_a_forced_move_are_never_marked_down() {
 }
 
 #[test]
-fn a_hidden_only_move_earns_an_exclamation_mark_and_a_recapture_does_not() {
-    // Each is the one way to win. A glance may stumble on one, but not on all.
+fn a_sound_sacrifice_is_brilliant_and_a_recapture_earns_no_mark() {
+    // Each is the one way to win.
     let sacrifices = [
         "[FEN \"r4r1k/1p4pp/p6N/q7/2Q5/8/6PP/7K w - -\"] Qg8+",
         "[FEN \"r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - -\"] Qd8+",
         "[FEN \"6k1/pp4p1/2p5/2bp4/8/P5Pb/1P3rrP/2BRRN1K b - -\"] Rg1+",
     ];
-    assert!(sacrifices.iter().any(|game| marks(&review_within(game, &Limits::nodes(50_000))) == ["!"]));
+    assert!(sacrifices.iter().all(|game| marks(&review_within(game, &Limits::nodes(50_000))) == ["!!"]));
     assert_eq!(marks(&review("1. e4 d5 2. exd5 Qxd5 3. Qf3 Qxf3 4. Nxf3"))[6], "");
+}
+
+#[test]
+fn a_hidden_only_move_earns_an_exclamation_mark() {
+    // Each is the one way to save the game or to win it. A glance may stumble on one, but not on all.
+    let studies = [
+        "[FEN \"7K/8/k1P5/7p/8/8/8/8 w - -\"] Kg7",
+        "[FEN \"7k/ppp5/8/PPP5/8/8/8/7K w - -\"] b6",
+        "[FEN \"8/8/8/1p6/1P6/8/8/K1k5 w - -\"] Ka2",
+        "[FEN \"8/8/8/4p1p1/8/5P2/6K1/3k4 w - -\"] Kh1",
+    ];
+    assert!(studies.iter().any(|game| marks(&review_within(game, &Limits::nodes(50_000))) == ["!"]));
 }
 
 #[test]
@@ -168,7 +180,7 @@ fn an_old_verdict_is_withdrawn_but_a_variation_that_the_author_took_over_stays()
     let [Note::Comment(ours), Note::Comment(theirs), Note::Variation(line)] = &notes[..] else {
         panic!("{notes:?}")
     };
-    assert!(ours.starts_with("[%eval") && ours.ends_with(']'));
+    assert!(ours.starts_with("[%eval") && ours.ends_with(']') && !ours.contains("blunder"));
     assert_eq!(
         (theirs.as_str(), &line.plies[0].notes[0]),
         ("Bold. I like it.", &Note::Comment("English".into()))

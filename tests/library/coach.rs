@@ -221,7 +221,7 @@ fn every_rule_is_shown_on_the_board_in_both_languages() {
 fn the_coach_speaks_russian() {
     let lines = "ферзь h5|угрозы|конь f6|нет|подсказка|подсказка|ферзь бьёт f7|почему белые|да";
     let threat = "Угроза: белые готовят 4.Ф:f7X, мат.";
-    let warning = "Тренер: 3…Кf6 — грубая ошибка. Этот ход допускает 4.Ф:f7X, мат.\nВзять ход назад?";
+    let warning = "Тренер: 3…Кf6 — грубая ошибка. Этот ход допускает 4.Ф:f7X, мат. Этот мат грозил и раньше.\nВзять ход назад?";
     let hints = "У вас есть мат в 1 ход. Присмотритесь к своему ферзю на h5.";
     let end = ["Разобрать партию?", "берёт пешку на f7 и ставит мат", "3…Кf6?? (грубая ошибка)."];
     shows(&said_in(Language::Russian, ITALIAN, lines), &[&[threat, warning, hints], &end[..]].concat());

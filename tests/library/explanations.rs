@@ -24,9 +24,12 @@ fn a_blunder_gets_its_refutation_and_a_sentence() {
     let [english, russian] = sentences(&review);
     let wanted =
         "It misses 14.Re8#, a back-rank mate. It allows 14…Ne2+, a fork of king and rook, and loses a rook.";
-    assert_eq!(english, wanted);
     assert!(
-        russian.ends_with("Этот ход допускает 14…Кe2+, вилку на короля и ладью, и теряет ладью."),
+        english.starts_with(wanted) && english.ends_with(" White goes from winning to lost."),
+        "{english}"
+    );
+    assert!(
+        russian.contains("Этот ход допускает 14…Кe2+, вилку на короля и ладью, и теряет ладью."),
         "{russian}"
     );
 }
@@ -54,7 +57,10 @@ fn a_short_mate_is_shown_even_in_a_lost_game_but_a_forced_move_is_not_blamed() {
 fn a_stalemate_is_its_own_refutation() {
     let review = review("7k/8/6K1/8/8/8/8/5Q2 w - -", "Qf7");
     assert_eq!(review.moves()[0].refutation.as_ref().unwrap().moves, []);
-    assert_eq!(sentences(&review)[0], "It misses 1.Qf8#, mate. It is stalemate.");
+    assert_eq!(
+        sentences(&review)[0],
+        "It misses 1.Qf8#, mate. It is stalemate. White goes from winning to level."
+    );
 }
 
 #[test]
@@ -122,6 +128,28 @@ fn an_authors_sentence_is_not_taken_for_ours() {
     let game = "1. f3 e5 2. g4 {[%eval #-1] Ferz: blunder; e4 was best. It allows 2...Qh4#, alas.} *";
     let text = review_within(game, &Limits::depth(4)).annotated().to_text(Notation::San).unwrap();
     assert!(text.contains("{It allows 2...Qh4#, alas.}"), "{text}");
+}
+
+#[test]
+fn a_remark_is_known_by_its_mark_and_one_that_was_edited_is_the_authors() {
+    let again = |text: &str| {
+        let review = review_within(text, &Limits::depth(4));
+        review.annotated().to_text(Notation::San).unwrap().replace('\n', " ")
+    };
+    let first = again("1. f3 e5 2. g4 *");
+    assert_eq!(again(&first.replace(' ', "\n").replace("\n\"", " \"").replace("Barnes\n", "Barnes ")), first);
+    let between = again(&first.replace("to lost. ", "to lost. Ouch. "));
+    assert_eq!(
+        (between.matches("It allows").count(), between.matches("{Ouch.}").count()),
+        (1, 1),
+        "{between}"
+    );
+    let edited = again(&again(&first.replace("Qh4#, mate.", "Qh4#, the fool's mate.")));
+    assert_eq!(
+        (edited.matches("the fool's mate.").count(), edited.matches("$4").count()),
+        (1, 1),
+        "{edited}"
+    );
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl<'a, C: Caller> Games<'a, C> {
                     return;
                 }
                 Err(error) => {
-                    self.unread.add(error.to_string());
+                    self.unread.add(file, error.to_string());
                     self.fail(error);
                 }
             }

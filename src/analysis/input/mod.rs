@@ -161,12 +161,12 @@ impl<C: Caller> Input<C> {
             match item? {
                 Ok(item) => return Some(item),
                 Err(ItemProblem::Unreadable(error)) => {
-                    self.unread.add(format!("{}: {error}", self.name));
+                    self.unread.add(&self.name, format!("{}: {error}", self.name));
                     self.unreadable = Some(error);
                 }
                 Err(problem) => {
                     self.skipped += 1;
-                    self.unread.add(format!("{}: {problem}", self.name));
+                    self.unread.add(&self.name, format!("{}: {problem}", self.name));
                     C::complain(&self.name, C::advise(&problem));
                 }
             }

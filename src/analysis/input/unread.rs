@@ -1,5 +1,6 @@
 //! The games and files that could not be read, for the page to list.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::Serialize;
@@ -18,7 +19,10 @@ pub(crate) struct List {
 }
 
 impl Unread {
-    pub(crate) fn add(&self, reason: String) {
+    /// `reason` names `file`, whose folder is left out, as pages are passed on.
+    pub(crate) fn add(&self, file: impl AsRef<Path>, reason: String) {
+        let (path, name) = (file.as_ref().to_string_lossy(), file.as_ref().file_name());
+        let reason = name.map_or(reason.clone(), |name| reason.replacen(&*path, &name.to_string_lossy(), 1));
         let mut list = self.list();
         list.count += 1;
         if list.reasons.len() < MOST_REASONS {

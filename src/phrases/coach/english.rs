@@ -30,7 +30,7 @@ pub(super) fn advice(advice: &Advice) -> String {
         Advice::Mark(judgement) => mark(judgement).into(),
         Advice::Best(ref position, mv) => format!("{} was best.", written(position, mv)),
         Advice::Allows(ref line) => line.as_refutation(LANGUAGE),
-        Advice::Misses(ref line) => line.as_missed_win(LANGUAGE),
+        Advice::Cause(ref sentence) => sentence.text(LANGUAGE),
         Advice::Wins(ref line) => line.as_gain(LANGUAGE),
         Advice::Prepares(ref line) => format!("It threatens {}.", line.as_plan(LANGUAGE)),
         Advice::Line(ref line) => format!("The line: {}.", numbered(&line.position, &line.moves, NOTATION)),
@@ -39,6 +39,7 @@ pub(super) fn advice(advice: &Advice) -> String {
         }
         Advice::StalemateDraws => "Stalemate is a draw: no check, but no legal move.".into(),
         Advice::Forced => "It is the only legal move.".into(),
+        Advice::Book => "It is a book move.".into(),
         Advice::CoachAgrees => "The coach would play the same.".into(),
         Advice::CoachPrefers(ref position, mv) => {
             format!("The coach would play {}, though the chances are about the same.", written(position, mv))
@@ -89,6 +90,7 @@ fn written(position: &Position, mv: Move) -> String {
 
 fn mark(judgement: Judgement) -> &'static str {
     match judgement {
+        Judgement::Brilliant => "It is a brilliant move: the sacrifice is sound.",
         Judgement::OnlyMove => "It is a fine move: anything else is far worse.",
         Judgement::Inaccuracy => "It is an inaccuracy.",
         Judgement::Mistake => "It is a mistake.",

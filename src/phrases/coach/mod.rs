@@ -3,6 +3,7 @@
 mod english;
 mod russian;
 
+use super::Sentence;
 use crate::board::{Color, Move, Position, Role};
 use crate::notation::{Judgement, Language};
 use crate::rules::Man;
@@ -24,7 +25,8 @@ pub(crate) enum Advice {
     /// What should have been played.
     Best(Position, Move),
     Allows(Explanation),
-    Misses(Explanation),
+    /// A sentence of the review's.
+    Cause(Sentence),
     /// The line starts with the move itself.
     Wins(Explanation),
     /// The line is what the player would do with one more move.
@@ -34,6 +36,7 @@ pub(crate) enum Advice {
     Chances(Color, [f64; 2]),
     StalemateDraws,
     Forced,
+    Book,
     CoachAgrees,
     CoachPrefers(Position, Move),
     HasNotMoved(Color),

@@ -34,7 +34,7 @@ pub(super) fn advice(advice: &Advice) -> String {
         Advice::Mark(judgement) => mark(judgement).into(),
         Advice::Best(ref position, mv) => format!("Лучше было {}.", written(position, mv)),
         Advice::Allows(ref line) => line.as_refutation(LANGUAGE),
-        Advice::Misses(ref line) => line.as_missed_win(LANGUAGE),
+        Advice::Cause(ref sentence) => sentence.text(LANGUAGE),
         Advice::Wins(ref line) => line.as_gain(LANGUAGE),
         Advice::Prepares(ref line) => format!("Он готовит {}.", line.as_plan(LANGUAGE)),
         Advice::Line(ref line) => format!("Вариант: {}.", numbered(&line.position, &line.moves, NOTATION)),
@@ -43,6 +43,7 @@ pub(super) fn advice(advice: &Advice) -> String {
         }
         Advice::StalemateDraws => "Пат — это ничья: шаха нет, но ходить нечем.".into(),
         Advice::Forced => "Других ходов не было.".into(),
+        Advice::Book => "Это теоретический ход.".into(),
         Advice::CoachAgrees => "Тренер сыграл бы так же.".into(),
         Advice::CoachPrefers(ref position, mv) => {
             format!("Тренер сыграл бы {}, хотя шансы почти те же.", written(position, mv))
@@ -106,6 +107,7 @@ fn written(position: &Position, mv: Move) -> String {
 
 fn mark(judgement: Judgement) -> &'static str {
     match judgement {
+        Judgement::Brilliant => "Это блестящий ход: жертва корректна.",
         Judgement::OnlyMove => "Это сильный ход: всё остальное намного хуже.",
         Judgement::Inaccuracy => "Это неточность.",
         Judgement::Mistake => "Это ошибка.",

@@ -1,11 +1,39 @@
-//! Explanations, reports and drills in English.
+//! A review in English.
 
-use super::{DrillPhrase, Gist, MOST_CHAPTERS, Phase, ReportPhrase, Stance, Topic};
-use crate::board::Role;
-use crate::phrases::english::{counted, name};
-use crate::tactics::{Gain, Motif, Payoff, Theme};
+use super::{Gist, Remark, Stance, Standing, numbered_move, won_and_given};
+use crate::board::{Color, Role};
+use crate::notation::Judgement;
+use crate::phrases::english::{NOTATION, name};
+use crate::phrases::{choices, listed, sentence};
+use crate::tactics::{Effect, Gain, Motif, Payoff, Reason, Weakness};
 
-const DRILL_HELP: &str = "Type a better move, or hint, show (the answer), skip or quit.";
+pub(super) fn remark(remark: &Remark) -> String {
+    match *remark {
+        Remark::Mark(Judgement::OnlyMove) => "only move".into(),
+        Remark::Mark(Judgement::Inaccuracy) => "inaccuracy".into(),
+        Remark::Mark(Judgement::Mistake) => "mistake".into(),
+        Remark::Mark(Judgement::Blunder) => "blunder".into(),
+        Remark::Mark(Judgement::MissedMate) => "missed mate".into(),
+        Remark::Mark(Judgement::Brilliant) => "brilliant move".into(),
+        Remark::Book => "book move".into(),
+        Remark::SoundSacrifice => "the sacrifice is sound".into(),
+        Remark::NothingElseHolds => "anything else is far worse".into(),
+        Remark::MissedMate(moves) => format!("missed mate in {moves}"),
+        Remark::AllowedMate(moves) => format!("allows mate in {moves}"),
+        Remark::MissedClaim(claim) => format!("missed a draw claim by {claim}"),
+        Remark::Best(ref position, mv) => format!("{} was best", choices(position, &[mv], NOTATION)),
+        Remark::LeftRepertoire(_, ref moves) if moves.is_empty() => {
+            "the repertoire ends before this move".into()
+        }
+        Remark::LeftRepertoire(ref position, ref moves) => {
+            format!(
+                "{} leaves the repertoire, which has {}",
+                position.turn(),
+                choices(position, moves, NOTATION)
+            )
+        }
+    }
+}
 
 pub(super) fn explanation(gist: &Gist) -> String {
     let is_missed = gist.stance == Stance::Missed;
@@ -14,7 +42,7 @@ pub(super) fn explanation(gist: &Gist) -> String {
         Some(Payoff::Stalemate) if gist.moves.is_empty() => "It is stalemate.".into(),
         Some(_) => format!("It {verb} {point}."),
         None if is_missed => format!("It misses {point}, which wins."),
-        None => format!("The best reply is {point}."),
+        None => format!("The opponent's best reply is {point}."),
     }
 }
 
@@ -30,6 +58,13 @@ pub(super) fn point(gist: &Gist) -> String {
             let tactic = gist.motif.map(|found| format!(", {}", motif(found))).unwrap_or_default();
             let outcome = match (gist.stance, gist.motif) {
                 _ if gist.is_payoff_plain => String::new(),
+                _ if matches!(won, Gain::Promotion(_)) => ", and a pawn promotes".into(),
+                (Stance::Missed, Some(Motif::HangingPiece(_))) => {
+                    format!(", which in all wins {}", gain(won))
+                }
+                (Stance::Allowed, Some(Motif::HangingPiece(_))) => {
+                    format!(", and in all loses {}", gain(won))
+                }
                 (Stance::Missed | Stance::Planned, _) => format!(", which wins {}", gain(won)),
                 (Stance::Allowed, Some(_)) => format!(", and loses {}", gain(won)),
                 (Stance::Allowed, None) => format!(" and loses {}", gain(won)),
@@ -71,154 +106,89 @@ fn motif(motif: Motif) -> String {
 }
 
 fn gain(gain: Gain) -> String {
-    let one = |role| format!("{} {}", if role == Role::Queen { "the" } else { "a" }, name(role));
     match gain {
         Gain::Exchange => "the exchange".into(),
-        Gain::Pawns(1) => one(Role::Pawn),
-        Gain::Pawns(2) => "two pawns".into(),
-        Gain::Pawns(_) => "several pawns".into(),
+        Gain::Pawns(count) => men((Role::Pawn, count)),
         Gain::Piece(role) => one(role),
         Gain::Trade(won, given) => format!("{} for {}", one(won), one(given)),
-        Gain::Other => "material".into(),
+        Gain::Promotion(role) => format!("a new {}", name(role)),
+        Gain::Men(leads) => {
+            let sides = won_and_given(leads).into_iter().filter(|roles| !roles.is_empty());
+            sides.map(|roles| listed(roles.into_iter().map(men), "and")).collect::<Vec<_>>().join(" for ")
+        }
     }
 }
 
-pub(super) fn report(phrase: ReportPhrase) -> String {
-    match phrase {
-        ReportPhrase::Title(Some(player)) => format!("Report for {player}"),
-        ReportPhrase::Title(None) => "Report for both sides, as the games name no players".into(),
-        ReportPhrase::Column(index) => ["Games", "Won", "Drawn", "Lost", "Score", "Accuracy"][index].into(),
-        ReportPhrase::Color => "Colour".into(),
-        ReportPhrase::AllGames => "All games".into(),
-        ReportPhrase::Side(side) => side.to_string(),
-        ReportPhrase::Openings => "Opening".into(),
-        ReportPhrase::OpeningAs(name, side) => format!("{side}: {name}"),
-        ReportPhrase::MoreOpenings(count) => format!("And {count} more, which --json lists."),
-        ReportPhrase::Phases => "Phase".into(),
-        ReportPhrase::Phase(phase) => ["Opening", "Middlegame", "Endgame"][phase as usize].into(),
-        ReportPhrase::PhaseNote => "A game's result counts in the phase in which it ended.".into(),
-        ReportPhrase::Trend => "Date".into(),
-        ReportPhrase::Themes => "Mistakes by theme".into(),
-        ReportPhrase::Theme(theme) => themes(theme).into(),
-        ReportPhrase::Made => "Allowed".into(),
-        ReportPhrase::Missed => "Missed".into(),
-        ReportPhrase::WonPositions { reached, not_won } => {
-            format!("Won positions not won: {not_won} of {reached}.")
-        }
-        ReportPhrase::TimeTrouble { moves: 0, .. } => "Time trouble: never.".into(),
-        ReportPhrase::TimeTrouble { moves, mistakes, percent, percent_otherwise } => format!(
-            "Time trouble: {} in {} ({percent:.1}%), against {percent_otherwise:.1}% with time in hand.",
-            counted(mistakes, "mistake"),
-            counted(moves, "move")
-        ),
-        ReportPhrase::Lessons => "What to work on".into(),
-        ReportPhrase::NoLessons => "These games hold no mistakes to learn from.".into(),
-        ReportPhrase::Topic(found) => topic(found),
-        ReportPhrase::Cost(mistakes, games) => {
-            format!("{}, costing about {games:.1} points", counted(mistakes, "mistake"))
-        }
-        ReportPhrase::Advice(topic) => advice(topic).into(),
-        ReportPhrase::Game(file, index) => format!("{file}, game {index}"),
+fn one(role: Role) -> String {
+    format!("{} {}", if role == Role::Queen { "the" } else { "a" }, name(role))
+}
+
+fn men((role, count): (Role, u32)) -> String {
+    match count {
+        1 => one(role),
+        2 => format!("two {}s", name(role)),
+        3 => format!("three {}s", name(role)),
+        _ => format!("{count} {}s", name(role)),
     }
 }
 
-fn themes(theme: Theme) -> &'static str {
-    match theme {
-        Theme::HangingPiece => "Hanging pieces",
-        Theme::Fork => "Forks",
-        Theme::Pin => "Pins",
-        Theme::Skewer => "Skewers",
-        Theme::DiscoveredAttack => "Discovered attacks",
-        Theme::TrappedPiece => "Trapped pieces",
-        Theme::Promotion => "Promotions",
-        Theme::BackRankMate => "Back-rank mates",
-        Theme::SmotheredMate => "Smothered mates",
-        Theme::MateIn1 => "Mates in 1",
-        Theme::MateIn2 => "Mates in 2",
-        Theme::MateIn3 => "Mates in 3",
-        Theme::MateIn4 => "Mates in 4",
-        Theme::MateIn5 => "Mates in 5 or more",
-        Theme::Mate => "Mates",
+pub(super) fn reason(reason: &Reason) -> String {
+    match *reason {
+        Reason::Misses(ref position, mv, done) => {
+            format!("It misses {}, {}.", numbered_move(position, mv, NOTATION), effect(done))
+        }
+        Reason::Allows(ref position, mv, done) => {
+            format!("It allows {}, {}.", numbered_move(position, mv, NOTATION), effect(done))
+        }
+        Reason::Causes(side, found) => format!("After it, {}.", weakness(side, found)),
+        Reason::WasHanging(man) => sentence(format!("{man} was already hanging")),
+        Reason::WasThreatened => "That mate was already threatened.".into(),
     }
 }
 
-fn topic(topic: Topic) -> String {
-    match topic {
-        Topic::Allowed(Theme::HangingPiece) => "Pieces that you leave hanging".into(),
-        Topic::Allowed(Theme::TrappedPiece) => "Pieces of yours that get trapped".into(),
-        Topic::Allowed(theme) => format!("{} that you allow", themes(theme)),
-        Topic::Missed(theme) => format!("{} that you miss", themes(theme)),
-        Topic::LostMaterial => "Moves that lose material".into(),
-        Topic::MissedMaterial => "Material that you could win".into(),
-        Topic::Play(Phase::Opening) => "Your opening play".into(),
-        Topic::Play(Phase::Middlegame) => "Your middlegame play".into(),
-        Topic::Play(Phase::Endgame) => "Your endgame play".into(),
-        Topic::TimeTrouble => "Time trouble".into(),
-        Topic::WonPositions => "Winning won positions".into(),
+fn effect(effect: Effect) -> String {
+    match effect {
+        Effect::Takes(role) => format!("which takes {}", one(role)),
+        Effect::TakesBack(role) => format!("which takes back the {}", name(role)),
+        Effect::Tactic(found) => motif(found),
+        Effect::Weakens(side, found) => format!("after which {}", weakness(side, found)),
     }
 }
 
-fn advice(topic: Topic) -> &'static str {
-    match topic {
-        Topic::Allowed(Theme::HangingPiece) => {
-            "Before each move, see which of your pieces it leaves undefended."
-        }
-        Topic::Allowed(Theme::Fork) => {
-            "Look for squares from which one enemy piece would attack two of yours."
-        }
-        Topic::Allowed(Theme::Pin) => "A piece that shields your king defends little and cannot run away.",
-        Topic::Allowed(Theme::Skewer) => "Keep your king and queen off the lines of your other pieces.",
-        Topic::Allowed(Theme::DiscoveredAttack) => "See what stands behind each enemy piece, aiming at you.",
-        Topic::Allowed(Theme::TrappedPiece) => "Before a piece goes in, see that it has a way out.",
-        Topic::Allowed(Theme::Promotion) => "Count the moves that a passed pawn needs, and who can stop it.",
-        Topic::Allowed(Theme::BackRankMate) => {
-            "Give your king a flight square before your rooks leave its rank."
-        }
-        Topic::Allowed(_) => "Before each move, go through every check that your opponent would have.",
-        Topic::Missed(Theme::HangingPiece) => "After each enemy move, see what it has left undefended.",
-        Topic::Missed(Theme::Fork) => "Look for moves that attack two pieces at once, checks above all.",
-        Topic::Missed(Theme::Pin) => "Attack a pinned piece again, and take what it only seems to defend.",
-        Topic::Missed(Theme::Skewer) => "When two enemy pieces share a line, try attacking the greater.",
-        Topic::Missed(Theme::DiscoveredAttack) => {
-            "See what your pieces would attack if the one in front moved."
-        }
-        Topic::Missed(Theme::TrappedPiece) => "When an enemy piece is short of squares, try attacking it.",
-        Topic::Missed(Theme::Promotion) => "See whether a sacrifice would clear your passed pawn's way.",
-        Topic::Missed(_) => "When the enemy king is short of squares, go through all your checks first.",
-        Topic::LostMaterial => "Count the attackers and the defenders, and follow each exchange to its end.",
-        Topic::MissedMaterial => {
-            "Go through your checks, captures and threats before you choose a quiet move."
-        }
-        Topic::Play(Phase::Opening) => "Take the centre, bring out your pieces and castle before you attack.",
-        Topic::Play(Phase::Middlegame) => "Ask what your opponent wants, and then improve your worst piece.",
-        Topic::Play(Phase::Endgame) => {
-            "Bring your king into play, and count before you trade or push a pawn."
-        }
-        Topic::TimeTrouble => "Spend less time on moves that decide little, and keep a reserve for the end.",
-        Topic::WonPositions => "When far ahead, put your king's safety first, and trade pieces.",
+/// A clause on a weakness of `us`.
+fn weakness(us: Color, weakness: Weakness) -> String {
+    let them = !us;
+    match weakness {
+        Weakness::KingOpened => format!("{us}'s king loses pawn cover"),
+        Weakness::CannotCastle => format!("{us} can no longer castle"),
+        Weakness::KingInCentre => format!("{us}'s king stays in the centre"),
+        Weakness::KingAttacked => format!("{them}'s pieces attack the king"),
+        Weakness::KingChecked => format!("{us}'s king is chased by checks"),
+        Weakness::PassedPawn(square) => format!("{them} has a passed pawn on {square}"),
+        Weakness::DoubledPawns(square) => format!("{us} has doubled {}-pawns", square.file_char()),
+        Weakness::IsolatedPawn(square) => format!("{us}'s {}-pawn is isolated", square.file_char()),
+        Weakness::CentreLost => format!("{them} has more pawns in the centre"),
+        Weakness::ShutIn(man) => format!("{us}'s {} is shut in on {}", name(man.role), man.square),
+        Weakness::Pinned(man) => format!("{us}'s {} is pinned on {}", name(man.role), man.square),
+        Weakness::DrivenBack(role) => format!("{us}'s {} is chased away", name(role)),
+        Weakness::Invader(man) => format!("{them}'s {} gets in at {}", name(man.role), man.square),
+        Weakness::Undeveloped => format!("{us} is behind in development"),
+        Weakness::PassivePieces => format!("{them}'s pieces are more active than {us}'s"),
+        Weakness::PassiveKing => format!("{them}'s king is nearer to the pawns than {us}'s"),
+        Weakness::BishopPairLost => format!("only {them} has the pair of bishops"),
+        Weakness::QueenTrade => format!("the queens are traded, which suits {them}"),
+        Weakness::Ending(role) => format!("trades lead to a {} ending that suits {them}", name(role)),
     }
 }
 
-pub(super) fn drill(phrase: DrillPhrase) -> String {
-    match phrase {
-        DrillPhrase::Help => DRILL_HELP.into(),
-        DrillPhrase::NoPuzzles => "These games hold no such mistakes to practise.".into(),
-        DrillPhrase::Puzzle(number, total, game) => format!("Puzzle {number} of {total}: {game}"),
-        DrillPhrase::Task(side, played) => format!("{side} played {played}. Find a better move."),
-        DrillPhrase::Right => "Right.".into(),
-        DrillPhrase::AsGood(best) => format!("Right: that is as good as {best}."),
-        DrillPhrase::Wrong(reason) => format!("Wrong. {reason}"),
-        DrillPhrase::MissesMate => "That keeps the win, but there is a mate.".into(),
-        DrillPhrase::SlowerMate => "That mates too, but there is a quicker way.".into(),
-        DrillPhrase::TryAgain => "Try again.".into(),
-        DrillPhrase::Hint(role) => format!("Move a {}.", name(role)),
-        DrillPhrase::Line(moves) => format!("Refutation: {moves}"),
-        DrillPhrase::BestLine(moves) => format!("Best: {moves}"),
-        DrillPhrase::InTheGame(played) => format!("In the game: {played}"),
-        DrillPhrase::Solved { solved, tried } => format!("Solved at the first try: {solved} of {tried}."),
-        DrillPhrase::Exported(count, file) if count > MOST_CHAPTERS => {
-            format!("Wrote {count} puzzles to {file}. A study holds {MOST_CHAPTERS}; --theme takes fewer.")
-        }
-        DrillPhrase::Exported(count, file) => format!("Wrote {} to {file}.", counted(count as u64, "puzzle")),
+pub(super) fn swing(side: Color, [before, after]: [Standing; 2]) -> String {
+    let word = |standing: Standing| {
+        ["lost", "worse", "slightly worse", "level", "slightly better", "better", "winning"]
+            [standing as usize]
+    };
+    match before {
+        _ if before != after => format!("{side} goes from {} to {}.", word(before), word(after)),
+        _ if before > Standing::Level => format!("{side} is still {}, but by less.", word(before)),
+        _ => format!("{side} was already {}, and is now further behind.", word(before)),
     }
 }

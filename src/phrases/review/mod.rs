@@ -1,120 +1,14 @@
-//! The words of explanations, reports and drills.
+//! The words of a review.
 
 mod english;
+mod remark;
 mod russian;
 
 use super::notation;
 use crate::board::{Color, Move, Position, Role};
 use crate::notation::{Language, Notation};
-use crate::tactics::{Explanation, Gain, Motif, Payoff, Theme};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Phase {
-    Opening,
-    Middlegame,
-    Endgame,
-}
-
-impl Phase {
-    pub(crate) const ALL: [Self; 3] = [Self::Opening, Self::Middlegame, Self::Endgame];
-}
-
-/// A kind of mistake that a player can work on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Topic {
-    Allowed(Theme),
-    Missed(Theme),
-    /// By no tactic that has a name.
-    LostMaterial,
-    MissedMaterial,
-    /// Mistakes that no tactic explains.
-    Play(Phase),
-    TimeTrouble,
-    WonPositions,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum ReportPhrase<'a> {
-    /// With the player's name, if the games have any.
-    Title(Option<&'a str>),
-    /// The heads of the columns of games, wins, draws, losses, score and accuracy.
-    Column(usize),
-    Color,
-    AllGames,
-    Side(Color),
-    Openings,
-    /// An opening's name, and the player's side in it.
-    OpeningAs(&'a str, Color),
-    MoreOpenings(usize),
-    Phases,
-    Phase(Phase),
-    PhaseNote,
-    Trend,
-    Themes,
-    Theme(Theme),
-    Made,
-    Missed,
-    WonPositions {
-        reached: u32,
-        not_won: u32,
-    },
-    TimeTrouble {
-        moves: u32,
-        mistakes: u32,
-        percent: f64,
-        percent_otherwise: f64,
-    },
-    Lessons,
-    NoLessons,
-    Topic(Topic),
-    /// How many mistakes there were, and how many games' worth of chances they gave up.
-    Cost(u32, f64),
-    Advice(Topic),
-    /// A file's name, and a game's place in it.
-    Game(&'a str, u64),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum DrillPhrase<'a> {
-    Help,
-    NoPuzzles,
-    /// Its number, how many there are, and its game.
-    Puzzle(usize, usize, &'a str),
-    /// Who is to move, and what was played in the game.
-    Task(Color, &'a str),
-    Right,
-    /// With the engine's choice.
-    AsGood(&'a str),
-    /// With the reason.
-    Wrong(&'a str),
-    MissesMate,
-    SlowerMate,
-    TryAgain,
-    Hint(Role),
-    Line(&'a str),
-    BestLine(&'a str),
-    InTheGame(&'a str),
-    Solved {
-        solved: usize,
-        tried: usize,
-    },
-    Exported(usize, &'a str),
-}
-
-impl ReportPhrase<'_> {
-    pub(crate) fn text(self, language: Language) -> String {
-        if language == Language::Russian { russian::report(self) } else { english::report(self) }
-    }
-}
-
-impl DrillPhrase<'_> {
-    pub(crate) fn text(self, language: Language) -> String {
-        if language == Language::Russian { russian::drill(self) } else { english::drill(self) }
-    }
-}
-
-/// A lichess study holds no more chapters.
-const MOST_CHAPTERS: usize = 64;
+use crate::tactics::{Explanation, Gain, Motif, Payoff, worth};
+pub(crate) use remark::{Remark, Sentence, Standing};
 
 /// How a line stands to the player.
 #[derive(Clone, Copy, PartialEq)]
@@ -177,9 +71,10 @@ impl Explanation {
         let motif = tactic.map(|tactic| tactic.motif);
         let is_payoff_plain = match (motif, self.payoff) {
             (Some(Motif::HangingPiece(role) | Motif::TrappedPiece(role)), Some(Payoff::Material(gain))) => {
-                gain == Gain::Piece(role)
+                // A knight and a bishop may be traded on the way.
+                matches!(gain, Gain::Piece(won) if worth(won) == worth(role))
             }
-            (Some(Motif::Promotion), payoff) => payoff == Some(Payoff::Material(Gain::Other)),
+            (Some(Motif::Promotion), payoff) => matches!(payoff, Some(Payoff::Material(Gain::Promotion(_)))),
             _ => false,
         };
         let moves = [0].into_iter().chain(later).filter_map(written).collect();
@@ -191,4 +86,12 @@ impl Explanation {
 pub(crate) fn numbered_move(position: &Position, mv: Move, notation: Notation) -> String {
     let dots = if position.turn() == Color::White { '.' } else { '…' };
     format!("{}{dots}{}", position.move_number(), position.write_move(mv, notation).unwrap_or_default())
+}
+
+/// The roles and counts of the men that a gain wins, the greatest first, and of those that it gives.
+fn won_and_given(leads: [i32; 5]) -> [Vec<(Role, u32)>; 2] {
+    [1, -1].map(|sign| {
+        let counts = Role::ALL.into_iter().zip(leads).rev().filter(|&(_, lead)| lead.signum() == sign);
+        counts.map(|(role, lead)| (role, lead.unsigned_abs())).collect()
+    })
 }

@@ -1,11 +1,36 @@
-//! Explanations, reports and drills in Russian.
+//! A review in Russian.
 
-use super::{DrillPhrase, Gist, MOST_CHAPTERS, Phase, ReportPhrase, Stance, Topic};
-use crate::board::Role;
-use crate::phrases::russian::{BY, OF, WHOM, agreeing, move_count, side};
-use crate::tactics::{Gain, Motif, Payoff, Theme};
+use super::{Gist, Remark, Stance, Standing, numbered_move, won_and_given};
+use crate::board::{Color, Role};
+use crate::notation::Judgement;
+use crate::phrases::russian::{NOTATION, OF, WHO, WHOM, agreeing, ground, move_count, named, of_side, side};
+use crate::phrases::{choices, listed, sentence};
+use crate::tactics::{Effect, Gain, Motif, Payoff, Reason, Weakness};
 
-const DRILL_HELP: &str = "Введите ход получше или слово: подсказка, ответ, дальше, выход.";
+pub(super) fn remark(remark: &Remark) -> String {
+    match *remark {
+        Remark::Mark(Judgement::OnlyMove) => "единственный ход".into(),
+        Remark::Mark(Judgement::Inaccuracy) => "неточность".into(),
+        Remark::Mark(Judgement::Mistake) => "ошибка".into(),
+        Remark::Mark(Judgement::Blunder) => "грубая ошибка".into(),
+        Remark::Mark(Judgement::MissedMate) => "упущенный мат".into(),
+        Remark::Mark(Judgement::Brilliant) => "блестящий ход".into(),
+        Remark::Book => "теоретический ход".into(),
+        Remark::SoundSacrifice => "жертва корректна".into(),
+        Remark::NothingElseHolds => "всё остальное намного хуже".into(),
+        Remark::MissedMate(moves) => format!("упущен мат в {}", move_count(moves)),
+        Remark::AllowedMate(moves) => format!("допускает мат в {}", move_count(moves)),
+        Remark::MissedClaim(claim) => format!("можно было потребовать ничью ({})", ground(claim)),
+        Remark::Best(ref position, mv) => format!("лучше было {}", choices(position, &[mv], NOTATION)),
+        Remark::LeftRepertoire(_, ref moves) if moves.is_empty() => {
+            "перед этим ходом репертуар кончается".into()
+        }
+        Remark::LeftRepertoire(ref position, ref moves) => {
+            let (player, moves) = (side(position.turn()).to_lowercase(), choices(position, moves, NOTATION));
+            format!("{player} отступают от репертуара, в котором здесь {moves}")
+        }
+    }
+}
 
 pub(super) fn explanation(gist: &Gist) -> String {
     let is_missed = gist.stance == Stance::Missed;
@@ -14,7 +39,7 @@ pub(super) fn explanation(gist: &Gist) -> String {
         Some(Payoff::Stalemate) if gist.moves.is_empty() => "Этот ход ставит пат.".into(),
         Some(_) => format!("Этот ход {verb} {point}."),
         None if is_missed => format!("Этот ход упускает {point} с выигрышем."),
-        None => format!("Лучший ответ — {point}."),
+        None => format!("Соперник отвечает на него {point}."),
     }
 }
 
@@ -30,6 +55,13 @@ pub(super) fn point(gist: &Gist) -> String {
             let tactic = gist.motif.map(|found| format!(", {}", motif(found))).unwrap_or_default();
             let outcome = match (gist.stance, gist.motif) {
                 _ if gist.is_payoff_plain => String::new(),
+                _ if matches!(won, Gain::Promotion(_)) => ", и пешка превращается".into(),
+                (Stance::Missed, Some(Motif::HangingPiece(_))) => {
+                    format!(", что в итоге выигрывало {}", gain(won))
+                }
+                (Stance::Allowed, Some(Motif::HangingPiece(_))) => {
+                    format!(", и в итоге теряет {}", gain(won))
+                }
                 (Stance::Missed, _) => format!(", что выигрывало {}", gain(won)),
                 (Stance::Planned, _) => format!(", что выигрывает {}", gain(won)),
                 (Stance::Allowed, Some(_)) => format!(", и теряет {}", gain(won)),
@@ -62,10 +94,7 @@ fn motif(motif: Motif) -> String {
         Motif::HangingPiece(role) => {
             format!("взятие {} под боем {}", agreeing(role, "стоящего", "стоящей"), of(role))
         }
-        Motif::Fork(one, other) if one == other => {
-            let pair = ["две пешки", "двух коней", "двух слонов", "две ладьи", "двух ферзей", ""];
-            format!("вилку на {}", pair[one.index()])
-        }
+        Motif::Fork(one, other) if one == other => format!("вилку на {}", men((one, 2))),
         Motif::Fork(one, other) => format!("вилку на {} и {}", whom(one), whom(other)),
         Motif::Pin(role) => format!("использование связки {}", of(role)),
         Motif::Skewer(front, back) => format!("сквозное нападение на {} и {}", whom(front), whom(back)),
@@ -82,146 +111,98 @@ fn motif(motif: Motif) -> String {
 fn gain(gain: Gain) -> String {
     match gain {
         Gain::Exchange => "качество".into(),
-        Gain::Pawns(1) => "пешку".into(),
-        Gain::Pawns(2) => "две пешки".into(),
-        Gain::Pawns(_) => "несколько пешек".into(),
+        Gain::Pawns(count) => men((Role::Pawn, count)),
         Gain::Piece(role) => WHOM[role.index()].into(),
         Gain::Trade(won, given) => format!("{} за {}", WHOM[won.index()], WHOM[given.index()]),
-        Gain::Other => "материал".into(),
+        Gain::Promotion(role) => format!("{} {}", agreeing(role, "нового", "новую"), WHOM[role.index()]),
+        Gain::Men(leads) => {
+            let sides = won_and_given(leads).into_iter().filter(|roles| !roles.is_empty());
+            sides.map(|roles| listed(roles.into_iter().map(men), "и")).collect::<Vec<_>>().join(" за ")
+        }
     }
 }
 
-pub(super) fn report(phrase: ReportPhrase) -> String {
-    match phrase {
-        ReportPhrase::Title(Some(player)) => format!("Отчёт об игроке: {player}"),
-        ReportPhrase::Title(None) => "Отчёт за обе стороны: игроки в партиях не названы".into(),
-        ReportPhrase::Column(index) => {
-            ["Партий", "Побед", "Ничьих", "Пораж.", "Очки", "Точность"][index].into()
+/// In the accusative.
+fn men((role, count): (Role, u32)) -> String {
+    let plural = ["пешки", "коней", "слонов", "ладьи", "ферзей", "королей"][role.index()];
+    match count {
+        1 => WHOM[role.index()].into(),
+        2 => format!("{} {plural}", agreeing(role, "двух", "две")),
+        3 => format!("{} {plural}", agreeing(role, "трёх", "три")),
+        4 => format!("{} {plural}", agreeing(role, "четырёх", "четыре")),
+        _ => {
+            format!("{count} {}", agreeing(role, plural, if role == Role::Pawn { "пешек" } else { "ладей" }))
         }
-        ReportPhrase::Color => "Цвет".into(),
-        ReportPhrase::AllGames => "Все партии".into(),
-        ReportPhrase::Side(color) => side(color).into(),
-        ReportPhrase::Openings => "Дебют".into(),
-        ReportPhrase::OpeningAs(name, color) => format!("{}: {name}", side(color)),
-        ReportPhrase::MoreOpenings(count) => format!("И ещё {count}; все перечисляет --json."),
-        ReportPhrase::Phases => "Стадия".into(),
-        ReportPhrase::Phase(phase) => ["Дебют", "Миттельшпиль", "Эндшпиль"][phase as usize].into(),
-        ReportPhrase::PhaseNote => "Результат партии отнесён к стадии, в которой она закончилась.".into(),
-        ReportPhrase::Trend => "Дата".into(),
-        ReportPhrase::Themes => "Ошибки по темам".into(),
-        ReportPhrase::Theme(theme) => themes(theme).into(),
-        ReportPhrase::Made => "Допущено".into(),
-        ReportPhrase::Missed => "Упущено".into(),
-        ReportPhrase::WonPositions { reached, not_won } => {
-            format!("Выигранных позиций не доведено до победы: {not_won} из {reached}.")
-        }
-        ReportPhrase::TimeTrouble { moves: 0, .. } => "Цейтнотов не было.".into(),
-        ReportPhrase::TimeTrouble { moves, mistakes, percent, percent_otherwise } => format!(
-            "Ошибок в цейтноте: {mistakes} на {} ({percent:.1}%), а вне цейтнота — {percent_otherwise:.1}%.",
-            move_count(moves)
-        ),
-        ReportPhrase::Lessons => "Над чем работать".into(),
-        ReportPhrase::NoLessons => "В этих партиях нет ошибок, на которых можно учиться.".into(),
-        ReportPhrase::Topic(found) => topic(found),
-        ReportPhrase::Cost(mistakes, games) => format!("ошибок — {mistakes}, потеряно около {games:.1} очка"),
-        ReportPhrase::Advice(topic) => advice(topic).into(),
-        ReportPhrase::Game(file, index) => format!("{file}, партия {index}"),
     }
 }
 
-fn themes(theme: Theme) -> &'static str {
-    match theme {
-        Theme::HangingPiece => "Незащищённые фигуры",
-        Theme::Fork => "Вилки",
-        Theme::Pin => "Связки",
-        Theme::Skewer => "Сквозные нападения",
-        Theme::DiscoveredAttack => "Вскрытые нападения",
-        Theme::TrappedPiece => "Ловля фигур",
-        Theme::Promotion => "Превращения пешек",
-        Theme::BackRankMate => "Маты по последней горизонтали",
-        Theme::SmotheredMate => "Спёртые маты",
-        Theme::MateIn1 => "Маты в 1 ход",
-        Theme::MateIn2 => "Маты в 2 хода",
-        Theme::MateIn3 => "Маты в 3 хода",
-        Theme::MateIn4 => "Маты в 4 хода",
-        Theme::MateIn5 => "Маты в 5 ходов и более",
-        Theme::Mate => "Маты",
+pub(super) fn reason(reason: &Reason) -> String {
+    match *reason {
+        Reason::Misses(ref position, mv, done) => {
+            format!("Этот ход упускает {}{}.", numbered_move(position, mv, NOTATION), effect(done))
+        }
+        Reason::Allows(ref position, mv, done) => {
+            format!("Этот ход допускает {}{}.", numbered_move(position, mv, NOTATION), effect(done))
+        }
+        Reason::Causes(side, found) => format!("После него {}.", weakness(side, found)),
+        Reason::WasHanging(man) => {
+            sentence(format!("{} уже {} под боем", named(man, WHO), agreeing(man.role, "стоял", "стояла")))
+        }
+        Reason::WasThreatened => "Этот мат грозил и раньше.".into(),
     }
 }
 
-fn topic(topic: Topic) -> String {
-    match topic {
-        Topic::Allowed(Theme::HangingPiece) => "Фигуры, которые вы оставляете без защиты".into(),
-        Topic::Allowed(Theme::TrappedPiece) => "Ваши фигуры, попадающие в западню".into(),
-        Topic::Missed(Theme::HangingPiece) => "Незащищённые фигуры, которые вы не забираете".into(),
-        Topic::Missed(Theme::TrappedPiece) => "Фигуры, которые можно было поймать".into(),
-        Topic::Allowed(theme) => format!("{}, которые вы допускаете", themes(theme)),
-        Topic::Missed(theme) => format!("{}, которые вы упускаете", themes(theme)),
-        Topic::LostMaterial => "Ходы, теряющие материал".into(),
-        Topic::MissedMaterial => "Материал, который можно было выиграть".into(),
-        Topic::Play(Phase::Opening) => "Игра в дебюте".into(),
-        Topic::Play(Phase::Middlegame) => "Игра в миттельшпиле".into(),
-        Topic::Play(Phase::Endgame) => "Игра в эндшпиле".into(),
-        Topic::TimeTrouble => "Цейтнот".into(),
-        Topic::WonPositions => "Реализация перевеса".into(),
+fn effect(effect: Effect) -> String {
+    match effect {
+        Effect::Takes(role) => format!(" со взятием {}", OF[role.index()]),
+        Effect::TakesBack(role) => format!(" с ответным взятием {}", OF[role.index()]),
+        Effect::Tactic(found) => format!(", {}", motif(found)),
+        Effect::Weakens(side, found) => format!(", после чего {}", weakness(side, found)),
     }
 }
 
-fn advice(topic: Topic) -> &'static str {
-    match topic {
-        Topic::Allowed(Theme::HangingPiece) => "Перед ходом проверяйте, какие фигуры останутся без защиты.",
-        Topic::Allowed(Theme::Fork) => "Ищите поля, с которых одна фигура соперника нападёт на две ваши.",
-        Topic::Allowed(Theme::Pin) => "Фигура, прикрывающая короля, плохо защищает и не может уйти.",
-        Topic::Allowed(Theme::Skewer) => "Не ставьте короля и ферзя на одну линию с другими фигурами.",
-        Topic::Allowed(Theme::DiscoveredAttack) => {
-            "Смотрите, что стоит в засаде за каждой фигурой соперника."
+/// A clause on a weakness of `color`.
+fn weakness(color: Color, weakness: Weakness) -> String {
+    let (ours, theirs, who) = (of_side(color), of_side(!color), |role: Role| WHO[role.index()]);
+    match weakness {
+        Weakness::KingOpened => format!("король {ours} теряет пешечное прикрытие"),
+        Weakness::CannotCastle => format!("у {ours} больше нет рокировки"),
+        Weakness::KingInCentre => format!("король {ours} остаётся в центре"),
+        Weakness::KingAttacked => format!("фигуры {theirs} атакуют короля"),
+        Weakness::KingChecked => format!("король {ours} попадает под шахи"),
+        Weakness::PassedPawn(square) => format!("у {theirs} проходная пешка на {square}"),
+        Weakness::DoubledPawns(square) => format!("у {ours} сдвоены пешки по линии {}", square.file_char()),
+        Weakness::IsolatedPawn(square) => format!("пешка {} у {ours} изолирована", square.file_char()),
+        Weakness::CentreLost => format!("у {theirs} больше пешек в центре"),
+        Weakness::ShutIn(man) => {
+            format!("{} {ours} {} на {}", who(man.role), agreeing(man.role, "заперт", "заперта"), man.square)
         }
-        Topic::Allowed(Theme::TrappedPiece) => "Посылая фигуру вперёд, проверьте, есть ли ей куда отступить.",
-        Topic::Allowed(Theme::Promotion) => "Считайте, сколько ходов нужно проходной и кто её задержит.",
-        Topic::Allowed(Theme::BackRankMate) => "Сделайте королю форточку, прежде чем уводить от него ладьи.",
-        Topic::Allowed(_) => "Перед ходом переберите все шахи, которые будут у соперника.",
-        Topic::Missed(Theme::HangingPiece) => "После хода соперника смотрите, что осталось без защиты.",
-        Topic::Missed(Theme::Fork) => "Ищите ходы с нападением на две фигуры сразу, прежде всего с шахом.",
-        Topic::Missed(Theme::Pin) => "Нападайте на связанную фигуру ещё раз и берите то, что она защищает.",
-        Topic::Missed(Theme::Skewer) => "Если две фигуры соперника на одной линии, нападите на старшую.",
-        Topic::Missed(Theme::DiscoveredAttack) => "Смотрите, на что нападёт фигура, если открыть ей линию.",
-        Topic::Missed(Theme::TrappedPiece) => {
-            "Если у фигуры соперника мало полей, попробуйте на неё напасть."
+        Weakness::Pinned(man) => {
+            format!("{} {ours} {} на {}", who(man.role), agreeing(man.role, "связан", "связана"), man.square)
         }
-        Topic::Missed(Theme::Promotion) => "Проверяйте, не расчистит ли жертва дорогу вашей проходной.",
-        Topic::Missed(_) => "Если у короля соперника мало полей, сначала переберите все шахи.",
-        Topic::LostMaterial => "Считайте нападения и защиты и доводите расчёт размена до конца.",
-        Topic::MissedMaterial => "Прежде чем сделать тихий ход, переберите шахи, взятия и угрозы.",
-        Topic::Play(Phase::Opening) => "Займите центр, выведите фигуры и рокируйте, прежде чем атаковать.",
-        Topic::Play(Phase::Middlegame) => "Спросите себя, чего хочет соперник, и улучшайте худшую фигуру.",
-        Topic::Play(Phase::Endgame) => "Вводите в игру короля и считайте перед разменом или ходом пешки.",
-        Topic::TimeTrouble => "Меньше думайте над простыми ходами и оставляйте запас на конец партии.",
-        Topic::WonPositions => "С большим перевесом сначала обезопасьте короля и меняйте фигуры.",
+        Weakness::DrivenBack(role) => {
+            format!("{} {ours} {} отступить", who(role), agreeing(role, "вынужден", "вынуждена"))
+        }
+        Weakness::Invader(man) => format!("{} {theirs} вторгается на {}", who(man.role), man.square),
+        Weakness::Undeveloped => format!("{} отстают в развитии", side(color).to_lowercase()),
+        Weakness::PassivePieces => format!("фигуры {theirs} активнее, чем у {ours}"),
+        Weakness::PassiveKing => format!("король {theirs} ближе к пешкам, чем король {ours}"),
+        Weakness::BishopPairLost => format!("два слона остаются только у {theirs}"),
+        Weakness::QueenTrade => format!("ферзи размениваются к выгоде {theirs}"),
+        Weakness::Ending(role) => {
+            let kind = ["пешечный", "коневой", "слоновый", "ладейный", "ферзевый", "пешечный"][role.index()];
+            format!("размены ведут в {kind} эндшпиль к выгоде {theirs}")
+        }
     }
 }
 
-pub(super) fn drill(phrase: DrillPhrase) -> String {
-    match phrase {
-        DrillPhrase::Help => DRILL_HELP.into(),
-        DrillPhrase::NoPuzzles => "В этих партиях нет таких ошибок для тренировки.".into(),
-        DrillPhrase::Puzzle(number, total, game) => format!("Задача {number} из {total}: {game}"),
-        DrillPhrase::Task(color, played) => format!("{} сыграли {played}. Найдите ход лучше.", side(color)),
-        DrillPhrase::Right => "Верно.".into(),
-        DrillPhrase::AsGood(best) => format!("Верно: это не хуже, чем {best}."),
-        DrillPhrase::Wrong(reason) => format!("Неверно. {reason}"),
-        DrillPhrase::MissesMate => "Выигрыш остаётся, но здесь есть мат.".into(),
-        DrillPhrase::SlowerMate => "Это тоже ведёт к мату, но есть путь короче.".into(),
-        DrillPhrase::TryAgain => "Попробуйте ещё раз.".into(),
-        DrillPhrase::Hint(role) => format!("Ходите {}.", BY[role.index()]),
-        DrillPhrase::Line(moves) => format!("Опровержение: {moves}"),
-        DrillPhrase::BestLine(moves) => format!("Лучше всего: {moves}"),
-        DrillPhrase::InTheGame(played) => format!("В партии: {played}"),
-        DrillPhrase::Solved { solved, tried } => format!("Решено с первой попытки: {solved} из {tried}."),
-        DrillPhrase::Exported(count, file) if count > MOST_CHAPTERS => {
-            format!(
-                "Задач записано в {file}: {count}. Студия вмещает {MOST_CHAPTERS}; отберите часть через --theme."
-            )
-        }
-        DrillPhrase::Exported(count, file) => format!("Задач записано в {file}: {count}."),
+pub(super) fn swing(color: Color, [before, after]: [Standing; 2]) -> String {
+    const WORDS: [&str; 7] =
+        ["проигранной", "хуже", "чуть хуже", "равной", "чуть лучше", "лучше", "выигранной"];
+    let (whose, was) = (of_side(color), WORDS[before as usize]);
+    match before {
+        _ if before != after => format!("Позиция {whose} была {was}, а стала {}.", WORDS[after as usize]),
+        _ if before > Standing::Level => format!("Позиция {whose} остаётся {was}, но перевес уменьшился."),
+        _ => format!("Позиция {whose} уже была {was}, и перевес соперника вырос."),
     }
 }

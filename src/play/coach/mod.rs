@@ -13,7 +13,7 @@ use std::ops::Range;
 use crate::board::{Color, Move, Role};
 use crate::engine::Engine;
 use crate::notation::pgn::Record;
-use crate::phrases::{Advice, Idea, Purpose};
+use crate::phrases::{Advice, Idea, Purpose, Sentence};
 use crate::review::Verdict;
 use crate::review::{Judgement, Review, ReviewedMove};
 use crate::rules::Game;
@@ -83,7 +83,7 @@ impl Coach {
             Vec::from_iter(threat.filter(|line| !is_just_attack(line, &purposes)).map(Advice::Prepares))
         };
         let mut said;
-        if let Some(mark) = reviewed.judgement.filter(|&mark| mark != Judgement::OnlyMove) {
+        if let Some(mark) = reviewed.judgement.filter(|mark| !mark.is_praise()) {
             // A bad move's threat must be met all the same.
             said = [threat(), vec![Advice::Mark(mark)], fault(&verdict)].concat();
             said.extend(better_move(reviewed));
@@ -191,13 +191,13 @@ fn proven(claim: impl FnOnce(Explanation) -> Advice, line: Explanation) -> Parag
 
 /// What a bad move missed, and what it allows.
 fn reasons(reviewed: &ReviewedMove) -> Paragraph {
-    let missed = reviewed.missed_win.clone().map(Advice::Misses);
-    missed.into_iter().chain(reviewed.telling_refutation().cloned().map(Advice::Allows)).collect()
+    reviewed.causes().into_iter().map(Advice::Cause).collect()
 }
 
-/// The best move, unless a missed win has named it.
+/// The best move, unless a reason has named it.
 fn better_move(reviewed: &ReviewedMove) -> Option<Advice> {
-    let best = reviewed.best.filter(|&best| Some(best) != reviewed.played && reviewed.missed_win.is_none());
+    let is_named = reviewed.causes().iter().any(Sentence::names_best_move);
+    let best = reviewed.best.filter(|&best| Some(best) != reviewed.played && !is_named);
     best.map(|best| Advice::Best(reviewed.position, best))
 }
 
@@ -208,7 +208,8 @@ fn fault(verdict: &Verdict) -> Paragraph {
     let is_grave = |line: &Explanation| !matches!(line.payoff, None | Some(Payoff::Material(Gain::Pawns(_))));
     let is_plain = reviewed.missed_win.iter().chain(&reviewed.refutation).any(is_grave);
     let chances = (!is_plain).then_some(Advice::Chances(reviewed.position.turn(), verdict.chances));
-    let proof = reviewed.telling_refutation().filter(|line| line.moves.len() > 1).cloned().map(Advice::Line);
+    let is_told = !reviewed.causes().iter().all(Sentence::names_best_move);
+    let proof = reviewed.refutation.clone().filter(|line| is_told && line.moves.len() > 1).map(Advice::Line);
     let is_stalemate = |line: &Explanation| matches!(line.payoff, Some(Payoff::Stalemate));
     let draw = reviewed.refutation.iter().any(is_stalemate).then_some(Advice::StalemateDraws);
     chances.into_iter().chain(reasons(reviewed)).chain(proof).chain(draw).collect()
@@ -242,7 +243,8 @@ fn cost(verdict: &Verdict) -> Option<Explanation> {
 fn approval(reviewed: &ReviewedMove) -> Advice {
     match reviewed.best.filter(|&best| Some(best) != reviewed.played) {
         _ if reviewed.position.count_moves() == 1 => Advice::Forced,
-        _ if reviewed.judgement == Some(Judgement::OnlyMove) => Advice::Mark(Judgement::OnlyMove),
+        _ if let Some(praise) = reviewed.judgement => Advice::Mark(praise),
+        _ if reviewed.is_book => Advice::Book,
         Some(best) => Advice::CoachPrefers(reviewed.position, best),
         None => Advice::CoachAgrees,
     }

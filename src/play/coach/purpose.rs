@@ -6,11 +6,10 @@ use crate::board::{Bitboard, Move, Position, Role, Square, attacks};
 use crate::phrases::Purpose;
 use crate::review::is_recapture;
 use crate::rules::Game;
+use crate::tactics::{is_endgame, is_passed, is_profitable};
 
 /// After this move, a piece that leaves its first rank is no longer being developed.
 const OPENING_MOVES: u32 = 15;
-/// With no queens and no more pieces than this on the board, a king may come out.
-const ENDGAME_PIECES: u32 = 4;
 
 /// What `mv` does as the next move of `game`.
 pub(super) fn purposes(game: &Game, mv: Move) -> Vec<Purpose> {
@@ -54,8 +53,7 @@ pub(super) fn passed(position: &Position) -> Option<Position> {
 
 /// The captures that come out ahead in the exchange on their square, the greatest victim first.
 pub(super) fn winning_captures(position: &Position) -> Vec<Move> {
-    // A bishop for a knight is no gain.
-    let wins = |mv: &Move| mv.is_capture() && position.see_at_least(*mv, Role::Pawn.value() / 2);
+    let wins = |mv: &Move| mv.is_capture() && is_profitable(position, *mv);
     let mut captures: Vec<Move> = position.legal_moves().filter(wins).collect();
     captures.sort_by_key(|&mv| (Reverse(position.gain(mv)), position.mover(mv).role().index()));
     captures
@@ -88,8 +86,7 @@ fn attack(before: &Position, mv: Move, after: &Position) -> Option<Purpose> {
 fn placement(before: &Position, mv: Move, after: &Position) -> Option<Purpose> {
     let (us, role, from, to) = (before.turn(), before.mover(mv).role(), mv.from(), mv.to());
     let is_opening = before.move_number() <= OPENING_MOVES && before.role(Role::Pawn).count() > 8;
-    let pieces = before.non_pawns(us) | before.non_pawns(!us);
-    let is_endgame = before.role(Role::Queen).is_empty() && pieces.count() <= ENDGAME_PIECES;
+    let is_endgame = is_endgame(before);
     let home = Bitboard::rank(us.rank(0));
     let frees_bishop = (attacks::pawn(!us, from) & before.pieces(us, Role::Bishop) & home).any();
     let is_open = |square: Square| (Bitboard::file(square.file()) & after.role(Role::Pawn)).is_empty();
@@ -97,7 +94,9 @@ fn placement(before: &Position, mv: Move, after: &Position) -> Option<Purpose> {
         Role::Knight | Role::Bishop if is_opening && home.contains(from) => Some(Purpose::Develops(role)),
         Role::Pawn if is_opening && from_centre(to) == 0 => Some(Purpose::TakesCentre),
         Role::Pawn if is_opening && frees_bishop => Some(Purpose::FreesBishop),
-        Role::Pawn if is_passed(after, to) => Some(Purpose::PushesPassedPawn),
+        Role::Pawn if after.en_passant().is_none() && is_passed(after, to, us) => {
+            Some(Purpose::PushesPassedPawn)
+        }
         Role::Rook if !is_endgame && is_open(to) && !is_open(from) => Some(Purpose::TakesOpenFile),
         Role::King if is_endgame && from_centre(to) < from_centre(from) => Some(Purpose::CentralisesKing),
         _ => None,
@@ -108,13 +107,4 @@ fn placement(before: &Position, mv: Move, after: &Position) -> Option<Purpose> {
 fn from_centre(square: Square) -> u8 {
     let steps = |line: u8| line.abs_diff(3).min(line.abs_diff(4));
     steps(square.file()).max(steps(square.rank()))
-}
-
-/// Whether no enemy pawn can stop the one that has just gone to `square`.
-fn is_passed(position: &Position, square: Square) -> bool {
-    let owner = !position.turn();
-    let is_in_the_way = |enemy: Square| {
-        enemy.file().abs_diff(square.file()) <= 1 && owner.rank(enemy.rank()) > owner.rank(square.rank())
-    };
-    position.en_passant().is_none() && !position.pieces(!owner, Role::Pawn).into_iter().any(is_in_the_way)
 }

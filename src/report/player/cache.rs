@@ -1,5 +1,6 @@
 //! Reviews kept in a folder, one file a game, so that a second run and a run after a kill search nothing twice.
 
+use std::env;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,12 +17,17 @@ use crate::search::{Control, Limits};
 pub(crate) struct ReviewCache {
     folder: PathBuf,
     limits: Limits,
+    /// All else that shapes a review.
+    maker: String,
     fault: OnceLock<io::Error>,
 }
 
 impl ReviewCache {
-    pub(crate) fn new(folder: PathBuf, limits: Limits) -> Self {
-        Self { folder, limits, fault: OnceLock::new() }
+    /// `settings` tell all that shapes a search besides `limits`, the tablebases included.
+    pub(crate) fn new(folder: PathBuf, limits: Limits, settings: &str) -> io::Result<Self> {
+        // The program holds the network, the search and the rules of review, whatever its version says.
+        let program = crc32fast::hash(&fs::read(env::current_exe()?)?);
+        Ok(Self { folder, limits, maker: format!("{program:08x} {settings}"), fault: OnceLock::new() })
     }
 
     /// The review that is written in `record`, or else the one that was kept, or else a new one.
@@ -55,9 +61,7 @@ impl ReviewCache {
     }
 
     fn path(&self, bare: &Record) -> Result<PathBuf, IllegalMove> {
-        let Limits { depth, nodes, time, .. } = self.limits;
-        let version = env!("CARGO_PKG_VERSION");
-        let job = format!("{version} {depth:?} {nodes:?} {time:?} {}", bare.to_text(Notation::Uci)?);
+        let job = format!("{} {:?} {}", self.maker, self.limits, bare.to_text(Notation::Uci)?);
         let end = bare.to_game()?.position().key();
         Ok(self.folder.join(format!("{end:016x}{:08x}.pgn", crc32fast::hash(job.as_bytes()))))
     }

@@ -34,8 +34,8 @@ pub(crate) struct Collection {
 /// Whose games are wanted.
 #[derive(Clone, Debug)]
 pub(crate) struct Player {
-    /// `None` where the games name nobody.
-    pub(crate) name: Option<String>,
+    /// One for each of the player's accounts. There are none where the games name nobody.
+    pub(crate) names: Vec<String>,
     pub(crate) games: u64,
 }
 
@@ -73,19 +73,20 @@ impl Collection {
         self.spool.write_all(record.to_text(Notation::San).map_err(io::Error::other)?.as_bytes())
     }
 
-    /// The player of this name, whatever its capitals and spaces, or else the one who occurs most.
-    pub(crate) fn player(&self, wanted: Option<&str>) -> Result<Player, UnknownPlayer> {
-        let names = self.names();
-        let name = match wanted {
-            None => names.first(),
-            Some(wanted) => {
-                let found = names.iter().find(|name| fold(name) == fold(wanted));
-                Some(found.ok_or_else(|| unknown(wanted, &names))?)
+    /// The player of these names, whatever their capitals and spaces, or with none, the one who occurs most.
+    pub(crate) fn player(&self, wanted: &[String]) -> Result<Player, UnknownPlayer> {
+        let all = self.names();
+        let mut names =
+            Vec::from_iter(all.first().filter(|_| wanted.is_empty()).map(|&name| name.to_owned()));
+        for wanted in wanted {
+            let &name =
+                all.iter().find(|name| fold(name) == fold(wanted)).ok_or_else(|| unknown(wanted, &all))?;
+            if !names.iter().any(|known| known == name) {
+                names.push(name.to_owned());
             }
-        };
-        let name = name.map(|&name| name.to_owned());
-        let games = self.sources.iter().filter(|source| !sides(source, name.as_deref()).is_empty()).count();
-        Ok(Player { name, games: games as u64 })
+        }
+        let games = self.sources.iter().filter(|source| !sides(source, &names).is_empty()).count();
+        Ok(Player { names, games: games as u64 })
     }
 
     /// The commonest first, and then in the order of the games.
@@ -114,7 +115,7 @@ impl Collection {
         let utf_8 = Encoding::from_name("utf-8").expect("that is its name");
         let records = Reader::new(spool).encoding(utf_8).dialect(Dialect::In(Language::English));
         let games = self.sources.into_iter().zip(records).filter_map(|(source, game)| {
-            let sides = sides(&source, player.name.as_deref());
+            let sides = sides(&source, &player.names);
             (!sides.is_empty()).then_some((source, sides, game))
         });
         let control = Control::new();
@@ -129,14 +130,17 @@ impl Collection {
     }
 }
 
-fn sides(source: &Source, name: Option<&str>) -> Vec<Color> {
-    let names = [&source.white, &source.black];
-    Color::ALL.into_iter().filter(|side| names[side.index()].as_deref().map(fold) == name.map(fold)).collect()
+fn sides(source: &Source, names: &[String]) -> Vec<Color> {
+    let is_own = |side: &Color| match [&source.white, &source.black][side.index()] {
+        Some(name) => names.iter().any(|own| fold(own) == fold(name)),
+        None => names.is_empty(),
+    };
+    Color::ALL.into_iter().filter(is_own).collect()
 }
 
 /// What all the ways to type one name have in common.
 fn fold(name: &str) -> String {
-    name.nfc().collect::<String>().to_lowercase().replace('ё', "е").replace(char::is_whitespace, "")
+    name.nfkc().collect::<String>().to_lowercase().replace('ё', "е").replace(char::is_whitespace, "")
 }
 
 fn unknown(wanted: &str, names: &[&str]) -> UnknownPlayer {

@@ -3,16 +3,20 @@
 mod cache;
 mod collection;
 
+use std::ffi::OsStr;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::board::Color;
+use crate::engine::Engine;
 use crate::notation::pgn::Record;
 use crate::notation::{Judgement, Language, excerpt};
 use crate::phrases::{self, ReportPhrase};
 use crate::review::{Replay, Review, ReviewedMove};
 use crate::rules::Game;
+use crate::search::{Control, Limits};
 pub(crate) use cache::ReviewCache;
 pub(crate) use collection::{Collection, Player};
 
@@ -66,12 +70,17 @@ pub(crate) fn known<'a>(record: &'a Record, tag: &str) -> Option<&'a str> {
 }
 
 impl Source {
+    /// `games.pgn, game 3`. It names no folder, as pages and studies are passed on.
+    pub(crate) fn place(&self, language: Language) -> String {
+        let name = Path::new(&self.file).file_name().and_then(OsStr::to_str);
+        ReportPhrase::Game(name.unwrap_or(&self.file), self.index).text(language)
+    }
+
     /// `games.pgn, game 3, Tal - Botvinnik, 1960.03.26`.
     pub(crate) fn text(&self, language: Language) -> String {
         let names = [&self.white, &self.black].map(|name| name.as_deref().map_or("?".to_owned(), excerpt));
         let names = (self.white.is_some() || self.black.is_some()).then(|| names.join(" - "));
-        let place = ReportPhrase::Game(&self.file, self.index).text(language);
-        [place]
+        [self.place(language)]
             .into_iter()
             .chain(names)
             .chain(self.date.as_deref().map(excerpt))
@@ -81,6 +90,12 @@ impl Source {
 }
 
 impl Mistake {
+    /// Tries every move in its place, and tells whether it has a clear answer.
+    pub(crate) fn prepare_puzzle(&mut self, engine: &mut Engine, limits: &Limits) -> bool {
+        self.reviewed.try_every_move(engine, &self.history, limits, &Control::new());
+        self.reviewed.is_puzzle()
+    }
+
     /// `14…Qd7??`.
     pub(crate) fn played(&self, language: Language) -> String {
         let ReviewedMove { position, played, judgement, .. } = &self.reviewed;

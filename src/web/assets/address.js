@@ -1,9 +1,10 @@
 // The place is kept in the address, as in `#game=2&move=31&side=black`, for Back, a reload and a bookmark.
+// The score of a practice is kept beside it.
 
 function addressOf(game, node, flipped, isPractice) {
   const parts = [
     `game=${game.index}`,
-    node?.id && `${isPractice ? "practice" : "move"}=${node.id}`,
+    (node?.id || (node && isInTree(node))) && `${isPractice ? "practice" : "move"}=${node.id}`,
     flipped && "side=black",
   ];
   return `#${parts.filter(Boolean).join("&")}`;
@@ -13,7 +14,9 @@ function addressOf(game, node, flipped, isPractice) {
 function rememberPlace() {
   if (!view.game) return;
   const address = addressOf(view.game, view.practice?.puzzle ?? view.node, view.flipped, view.practice);
-  if (address !== location.hash) history.replaceState(null, "", address);
+  const results = view.practice?.results ?? null;
+  const isNews = address !== location.hash || JSON.stringify(results) !== JSON.stringify(history.state);
+  if (isNews) history.replaceState(results, "", address);
 }
 
 function followAddress() {
@@ -26,9 +29,10 @@ function followAddress() {
   if (!game) return void (view.game = null);
   openGame(game);
   byId("picker").selectedIndex = view.games.indexOf(game);
-  view.flipped = place.get("side") === "black";
-  const node = game.nodes[Number(place.get("move") ?? place.get("practice"))] ?? game.nodes[0];
-  if (place.has("practice") && node.verdict?.choices) startPractice(node);
+  const id = place.get("move") ?? place.get("practice");
+  view.flipped = place.get("side") === "black" || (id === null && game.treeSide === 1);
+  const node = game.nodes[parseInt(id, 10)] ?? game.nodes.find((one) => one.isRoot && isInTree(one)) ?? game.nodes[0];
+  if (place.has("practice") && node.verdict?.choices) startPractice(node, history.state ?? {});
   else leavePracticeFor(node);
 }
 

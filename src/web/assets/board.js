@@ -13,6 +13,10 @@ function drawBoard(board, node, flipped, extras = {}) {
   const centre = (square) => ({ x: corner(square).x + 50, y: corner(square).y + 50 });
   const tile = (square, style) => svg("rect", { ...corner(square), width: 100, height: 100, class: style });
   const spot = (square, r, style) => svg("circle", { cx: centre(square).x, cy: centre(square).y, r, class: style });
+  const authorsShape = (shape) => {
+    const [style, [from, to = from]] = [`drawn ${shape[0]}`, shape.match(/[a-h]\d/g)];
+    return from === to ? spot(from, 44, style) : arrow(style, centre(from), centre(to));
+  };
   const men = menAt(node);
   board.setAttribute("aria-label", node.parent ? numbered(node) : WORDS.start);
   return fill(
@@ -24,6 +28,7 @@ function drawBoard(board, node, flipped, extras = {}) {
     SQUARES.map((square) => coordinates(square, corner(square))),
     [...men].map(([square, letter]) => piece(letter, square, corner(square))),
     extras.targets?.map((square) => (men.has(square) ? spot(square, 45, "target taken") : spot(square, 14, "target"))),
+    !extras.targets && node.shapes?.map(authorsShape),
     extras.arrows?.map(([style, squares]) => arrow(style, ...squares.map(centre))),
     markOf(node) && badge(node, corner(node.squares[1])),
     extras.promotions?.map(([square, letter]) => [tile(square, "promotion"), piece(letter, square, corner(square))]),

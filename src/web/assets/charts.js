@@ -40,7 +40,7 @@ function tallyChart(rows, columns, contentOf) {
     const mark = ([sign, count]) =>
       html("span", { class: MARK_STYLES[sign], title: WORDS.marks[sign] }, `${sign} ${tally[count]}`);
     const cells = [
-      html("span", { class: "name" }, name),
+      html("span", { class: "name" }, name, data.worst && html("b", { class: "worst" }, data.worst)),
       html(
         "span",
         {},
@@ -94,18 +94,21 @@ function trendChart(rows, columns) {
 
 function drawTrend(chart, width, rows) {
   const { height, left, right, top, bottom, labelWidth } = TREND;
-  const slot = (width - left - right) / rows.length;
-  const x = (at) => left + (at + 0.5) * slot;
+  // The axis is one of time, so that years between two games look longer than a day.
+  const [first, span] = [rows[0].start, rows.at(-1).start - rows[0].start];
+  const x = (at) => left + labelWidth / 3 + (span ? (rows[at].start - first) / span : 0.5) * (width - left - right - (labelWidth * 2) / 3);
   const y = (value) => top + ((100 - value) * (height - top - bottom)) / 100;
   const level = (value) => [
     svg("path", { class: "level", d: `M${left} ${y(value)}H${width - right}` }),
     svg("text", { x: left - 6, y: y(value) + 4, "text-anchor": "end" }, `${value}%`),
   ];
-  const stride = Math.ceil(labelWidth / slot);
-  const label = ({ name }, at) =>
-    at % stride === 0 &&
-    x(at) + labelWidth / 2 - 8 < width &&
-    svg("text", { x: x(at), y: height - 6, "text-anchor": "middle" }, name);
+  let free = 0;
+  const label = ({ name }, at) => {
+    const last = rows.length - 1;
+    if (x(at) < free || (at < last && x(at) > x(last) - labelWidth)) return null;
+    free = x(at) + labelWidth;
+    return svg("text", { x: x(at), y: height - 6, "text-anchor": "middle" }, name);
+  };
   const series = (key) => {
     const points = rows.map((row, at) => ({ ...row, cx: x(at), cy: y(row[key]) })).filter((row) => row[key] !== null);
     const dot = (row) =>

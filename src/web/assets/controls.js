@@ -6,7 +6,7 @@ const ACTIONS = [
   { button: "first", key: "Home", act: () => leavePracticeFor(view.game.nodes[0]) },
   { button: "back", key: "ArrowLeft", act: stepBack },
   { button: "forward", key: "ArrowRight", act: stepForward },
-  { button: "last", key: "End", act: () => leavePracticeFor(view.game.mainLine.at(-1)) },
+  { button: "last", key: "End", act: goToEnd },
   { button: "next-mark", key: "KeyM", act: () => goToNext(isMarked) },
   { button: "flip", key: "KeyF", act: flip },
   { key: "Escape", act: leave },
@@ -23,10 +23,19 @@ function keyOf({ key, code }) {
 function pressKey(event) {
   const action = ACTIONS.find(({ key }) => key === keyOf(event));
   if (!action || !view.game || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target === byId("typed-move") && action.key !== "Escape") return;
   if (action.applies && (!action.applies() || event.target === byId("picker"))) return;
   event.preventDefault();
   action.act();
   if (!event.repeat) rememberPlace();
+}
+
+// On a phone the board stays in sight, and may cover the card or push it off the screen.
+function revealReason() {
+  const reason = document.querySelector("#verdict .explanation, #verdict .reply");
+  if (!reason || getComputedStyle(byId("viewer")).display !== "block") return;
+  const room = byId("verdict").getBoundingClientRect().top - document.querySelector("nav").getBoundingClientRect().bottom;
+  scrollBy(0, Math.min(room, Math.max(reason.getBoundingClientRect().bottom + 8 - innerHeight, 0)));
 }
 
 function listen() {
@@ -40,8 +49,13 @@ function listen() {
   );
   byId("picker").addEventListener("change", ({ target }) => visit(view.games[target.selectedIndex].address));
   addEventListener("keydown", pressKey);
-  addEventListener("keyup", rememberPlace);
-  for (const kind of ["click", "pointerup"]) byId("viewer").addEventListener(kind, rememberPlace);
+  const endGesture = () => {
+    rememberPlace();
+    if (view.node !== view.revealed) revealReason();
+    view.revealed = view.node;
+  };
+  addEventListener("keyup", endGesture);
+  for (const kind of ["click", "pointerup", "submit"]) byId("viewer").addEventListener(kind, endGesture);
   addEventListener("popstate", followAddress);
   addEventListener("resize", () => view.game && draw());
 }

@@ -2,7 +2,7 @@
 // comes with the squares that it changes.
 //
 // `children` are the moves that the game's text gives, the main one first. A line of Ferz's hangs on its
-// parent without being among them. Off the main line, `exit` is the move of the game that leads back.
+// parent without being among them. Off the main line, `exit` is the move that the innermost variation replaces.
 
 // A page may hold thousands of games, so each one's moves are read only when it is opened.
 function listGames() {
@@ -16,13 +16,13 @@ function listGames() {
 
 function loaded(game) {
   if (game.nodes) return game;
-  const { players, firstPly, nodes: records } = game.moves ?? readData(game.element);
+  const { players, opening, treeSide, firstPly, nodes: records } = game.moves ?? readData(game.element);
   const nodes = [];
   for (const record of records) {
     const parent = nodes[record.parent];
-    const node = Object.assign(nodeAfter(parent, record.step), record, { parent, id: nodes.length });
+    const node = Object.assign(nodeAfter(parent, record.step), record, { parent, game, id: nodes.length });
     if (parent) {
-      node.exit = parent.exit ?? parent.children[0];
+      node.exit = parent.children[0] ?? parent.exit;
       parent.children.push(node);
     } else {
       node.ply = firstPly;
@@ -36,7 +36,7 @@ function loaded(game) {
     node.better = better.map((line) => lineOfFerz("better", node.parent, line.steps, line, node));
     for (const step of [node.refutation ?? [], node.better].flat(2)) step.id = nodes.push(step) - 1;
   }
-  return Object.assign(game, { players, nodes, mainLine, ownMoves: records.length });
+  return Object.assign(game, { players, opening, treeSide, nodes, mainLine, ownMoves: records.length });
 }
 
 function nodeAfter(parent, [san, squares, changes, check]) {
@@ -60,6 +60,23 @@ function lineFrom(first) {
   return line;
 }
 
+// In a tree of analysis the best move comes first, wherever the file has it.
+function continuationsOf(node) {
+  if (!isInTree(node)) return node.children;
+  return [...node.children].sort((one, other) => merit(other) - merit(one) || 0);
+}
+
+// Whether no other move, in the tree or outside it, is better. A mate is a move nearer after it.
+function isBestInTree(node) {
+  if (!node.parent || !isInTree(node) || continuationsOf(node.parent)[0] !== node) return false;
+  return merit(node) >= node.parent.value * signOf(node) - 1;
+}
+
+function onMainLine(node) {
+  while (node.exit) node = node.exit;
+  return node;
+}
+
 // From `last` back to the starting position.
 function ancestry(last) {
   const path = [];
@@ -80,6 +97,9 @@ function menAt(node) {
 }
 
 const moverOf = (node) => 1 - (node.ply % 2);
+const isInTree = (node) => node.game?.treeSide !== undefined;
+const signOf = (node) => 1 - 2 * moverOf(node);
+const merit = (node) => (node.score ? node.value * signOf(node) : -Infinity);
 const alternativesTo = (node) => (node.parent?.children[0] === node ? node.parent.children.slice(1) : []);
 const clockOf = (node, side) => ancestry(node).find((move) => move.clock && moverOf(move) === side)?.clock;
 const mistakesOf = (game, side) => game.mainLine.filter((node) => node.verdict?.choices && moverOf(node) === side);

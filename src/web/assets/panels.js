@@ -15,7 +15,8 @@ function drawHeading(title, details) {
 
 function drawGameHeading(game) {
   const round = game.round && WORDS.round(game.round);
-  drawHeading(pairing(game), [game.event, round, game.date?.replaceAll(".??", ""), resultOf(game)]);
+  const opening = game.opening && `${game.opening.eco} ${game.opening.name}`;
+  drawHeading(pairing(game), [game.event, round, game.date?.replaceAll(".??", ""), resultOf(game), opening]);
 }
 
 function drawPlayer(element, game, side, node) {

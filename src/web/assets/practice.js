@@ -7,18 +7,31 @@ const choicesFrom = (square) => view.practice.puzzle.verdict.choices.filter(({ u
 // Castling is the king's move to its own square, or onto the rook.
 const targetsOf = ({ uci, step }) => [uci.slice(2, 4), step[1].slice(2)];
 
-// Sets the mistakes of one player, from `first` on.
-function startPractice(first) {
-  const puzzles = mistakesOf(view.game, moverOf(first));
-  view.flipped = moverOf(first) === 1;
-  setPuzzle({ puzzles, solved: 0, tried: 0 }, first);
+const keyOfPuzzle = ({ game, id }) => `${game.index}.${id}`;
+
+// Sets the mistakes of one player, or all the examples of a report, from `first` on. `results` tell which puzzles
+// were solved at the first try, and which were not.
+function startPractice(first, results = {}) {
+  const examples = () => view.games.filter(({ isExample }) => isExample).map(({ mainLine }) => mainLine.at(-1));
+  const mistakes = view.game.isExample ? examples() : mistakesOf(view.game, moverOf(first));
+  setPuzzle({ puzzles: mistakes.filter(({ verdict }) => verdict.choices), results }, first);
   // On a phone, that puts the task right under the board.
   if (getComputedStyle(byId("viewer")).display === "block") byId("viewer").scrollIntoView();
 }
 
-function setPuzzle({ puzzles, solved, tried }, puzzle) {
-  view.practice = { puzzles, solved, tried: tried + 1, puzzle };
+function setPuzzle({ puzzles, results }, puzzle) {
+  if (puzzle.game.isExample) {
+    openGame(puzzle.game);
+    byId("picker").selectedIndex = view.games.indexOf(puzzle.game);
+  }
+  view.flipped = moverOf(puzzle) === 1;
+  view.practice = { puzzles, results, puzzle };
   goTo(puzzle.parent);
+}
+
+// Only the first result counts.
+function noteResult(isSolved) {
+  view.practice.results[keyOfPuzzle(view.practice.puzzle)] ??= isSolved;
 }
 
 function leavePracticeFor(node) {
@@ -32,14 +45,14 @@ function attempt(choice) {
   const known = choice.isRight && puzzle.better.find(([first]) => first.san === choice.step[0]);
   const line =
     known || lineOfFerz("attempt", puzzle.parent, [choice.step, ...(choice.refutation ?? [])], choice, puzzle);
-  if (choice.isRight && !practice.isSpoiled) practice.solved += 1;
-  Object.assign(practice, { choice, line, isOver: choice.isRight, isSpoiled: true });
+  if (choice.isRight || choice.isWrong) noteResult(Boolean(choice.isRight));
+  Object.assign(practice, { choice, line, isOver: choice.isRight });
   goTo(line[0]);
 }
 
 function giveHint() {
+  noteResult(false);
   Object.assign(view.practice, {
-    isSpoiled: true,
     selected: view.practice.puzzle.better[0][0].squares[0],
     promoting: null,
   });
@@ -48,6 +61,7 @@ function giveHint() {
 
 function showAnswer() {
   const [line] = view.practice.puzzle.better;
+  noteResult(false);
   Object.assign(view.practice, { choice: null, line, isOver: true });
   goTo(line[0]);
 }
@@ -57,16 +71,17 @@ function drawPracticeCard() {
   const { puzzles, puzzle, choice, line, isOver } = practice;
   const words = WORDS.practice;
   const number = puzzles.indexOf(puzzle) + 1;
-  const next = puzzles[number];
+  const isOpen = (other) => other !== puzzle && !(keyOfPuzzle(other) in practice.results);
+  const next = puzzles[number] ?? puzzles.find(isOpen);
+  const results = Object.values(practice.results);
   const reply = !isAsking() && [
     html(
       "p",
-      { class: `reply ${isOver ? "good" : "blunder"}` },
+      { class: `reply ${isOver ? "good" : choice.isWrong ? "blunder" : "inaccuracy"}` },
       html("b", {}, `${numbered(line[0])} `),
       choice ? (choice.reply ?? words.untried) : words.answer,
     ),
     isOver ? playable("better", line) : playable("refutation", line.slice(1)),
-    isOver && !next && html("p", {}, words.solved(practice.solved, practice.tried)),
   ];
   fill(
     byId("verdict"),
@@ -81,7 +96,41 @@ function drawPracticeCard() {
       next && action("next-puzzle", isOver ? words.next : words.skip, () => setPuzzle(practice, next)),
       action("leave", words.stop, leave),
     ),
+    // Where the moves have not been tried beforehand, they are judged elsewhere.
+    !isOver && puzzle.verdict.choices.every(({ reply }) => reply) && moveField(),
+    results.length > 0 && html("p", { class: "faint" }, words.solved(results.filter(Boolean).length, results.length)),
   );
+}
+
+function moveField() {
+  const words = WORDS.practice;
+  const field = html("input", {
+    id: "typed-move",
+    placeholder: words.type,
+    "aria-label": words.type,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    input: () => field.setCustomValidity(""),
+  });
+  const submit = (event) => {
+    event.preventDefault();
+    const choice = choiceNamed(field.value);
+    if (choice) return attempt(choice);
+    field.setCustomValidity(words.notAMove);
+    field.reportValidity();
+  };
+  return html("form", { class: "actions", submit }, field);
+}
+
+// A move as the page writes it, or by its squares. Signs do not count, nor capitals where they decide nothing.
+function choiceNamed(typed) {
+  const LOOKALIKES = { 0: "O", О: "O", а: "a", с: "c", е: "e" };
+  const bare = (text) => text.replace(/[^\p{L}\d]|[xXхХ]/gu, "").replace(/./g, (sign) => LOOKALIKES[sign] ?? sign);
+  const names = ({ uci, step: [san, squares] }) => [san, squares + uci.slice(4), uci];
+  const matches = (fold) =>
+    view.practice.puzzle.verdict.choices.filter((choice) => names(choice).some((name) => fold(name) === fold(typed)));
+  return [bare, (text) => bare(text.toLowerCase()).toLowerCase()].map(matches).find(({ length }) => length === 1)?.[0];
 }
 
 // What the board shows besides its men.
@@ -126,6 +175,8 @@ function listenToBoard() {
   let wasPractising = false;
   board.addEventListener("pointerdown", (event) => {
     wasPractising = Boolean(view.practice);
+    // After a wrong answer, a press takes it back and starts the next.
+    if (view.practice && !view.practice.isOver && !isAsking() && event.button === 0) goTo(view.practice.puzzle.parent);
     if (!isAsking() || event.button !== 0) return;
     touchSquare(squareUnder(event));
     held = isAsking() && !view.practice.promoting && view.practice.selected;

@@ -1,4 +1,4 @@
-// A player's report. Its examples are the page's games, each of which ends in the mistake.
+// A player's report. The page's games are the player's, and then the examples, each of which ends in its mistake.
 
 const SHOWN_OPENINGS = 10;
 
@@ -6,24 +6,26 @@ const overview = { title: "", scrollY: 0 };
 
 function drawReport(report) {
   const { lessons, colors, openings, phases, themes, trend, columns } = report;
-  view.games.forEach(prepareExample);
+  view.games.filter(({ isExample }) => isExample).forEach(prepareExample);
   overview.title = report.title;
   history.scrollRestoration = "manual";
   fill(byId("to-report"), WORDS.report.back).addEventListener("click", followLink);
   const section = (id, { heading, rows }, ...content) =>
     rows?.length !== 0 && html("section", { id, class: "card" }, html("h2", {}, heading), content);
-  const tallies = (rows) => tallyChart(rows, columns, examplesOf);
-  const rest = openings.rows.slice(SHOWN_OPENINGS);
+  const tallies = (rows) => tallyChart(rows, columns, (row) => gamesOf(row) || examplesOf(row));
+  const shown = openings.rows.filter(({ worst }, at) => at < SHOWN_OPENINGS || worst);
+  const rest = openings.rows.filter((row) => !shown.includes(row));
+  const note = (text) => text && html("p", { class: "faint" }, text);
   fill(
     byId("report"),
-    section("colors", colors, tallies(colors.rows)),
+    section("colors", colors, tallies(colors.rows), note(report.key)),
     html("section", { id: "lessons", class: "card" }, html("h2", {}, lessons.heading), lessons.rows.map(lesson)),
     section("themes", themes, themeChart(themes.rows, report.themeColumns, examplesOf)),
-    section("phases", phases, tallies(phases.rows), html("p", { class: "faint" }, report.phaseNote)),
+    section("phases", phases, tallies(phases.rows), note(report.phaseNote)),
     section(
       "openings",
       openings,
-      tallies(openings.rows.slice(0, SHOWN_OPENINGS)),
+      tallies(shown),
       rest.length > 0 && chartRow(WORDS.more(rest.length), () => tallies(rest)),
     ),
     section("won", report.wonPositions, wonPositions(report.wonPositions)),
@@ -33,7 +35,9 @@ function drawReport(report) {
       trend,
       trendChart(trend.rows, columns),
       chartRow(WORDS.report.asTable, () => tallies(trend.rows)),
+      note(report.trendNote),
     ),
+    trend.rows.length === 0 && note(report.trendNote),
   );
 }
 
@@ -72,7 +76,8 @@ function timeTrouble(data) {
   ];
   return [
     html("p", {}, data.text),
-    html("div", { class: "bars" }, chartRow(cells("inTrouble"), examplesOf(data)), chartRow(cells("otherwise"))),
+    data.inTrouble !== null &&
+      html("div", { class: "bars" }, chartRow(cells("inTrouble"), examplesOf(data)), chartRow(cells("otherwise"))),
   ];
 }
 
@@ -80,6 +85,16 @@ function prepareExample(game) {
   const mistake = loaded(game).mainLine.at(-1);
   game.address = addressOf(game, mistake, moverOf(mistake) === 1);
   game.label = `${numbered(mistake)} · ${pairing(game)}`;
+}
+
+function gamesOf({ games, side }) {
+  const entry = ([number, variation]) => {
+    const game = view.games[number];
+    const link = { href: addressOf(game, null, side === 1), click: followLink };
+    const details = [game.date?.replaceAll(".??", ""), variation].filter(Boolean).join(" · ");
+    return html("li", {}, html("a", link, `${pairing(game)} ${resultOf(game)}`), " ", html("small", {}, details));
+  };
+  return games && (() => html("ul", { class: "games" }, games.map(entry)));
 }
 
 function examplesOf({ examples }) {
@@ -108,7 +123,7 @@ function exampleCards(numbers) {
           {},
           html("a", { href: game.address, class: markStyle(mistake), click: followLink }, numbered(mistake)),
           " ",
-          mistake.verdict.explanation,
+          mistake.verdict.choices ? mistake.verdict.objection : mistake.verdict.explanation,
         ),
         html(
           "p",

@@ -1,38 +1,41 @@
 // The card beside the board: what there is to say about the current move.
 
 function drawVerdict(node) {
-  // In a line of Ferz's, the move that it explains stays on the card.
+  // In a line of Ferz's, the move that it explains stays on the card, but for what is about another line.
   const subject = node.kind ? node.exit : node;
+  const isAboutMistake = node.kind !== "better";
   const { explanation, remarks } = subject.verdict ?? {};
   fill(
     byId("verdict"),
     moveHeading(node),
     node.exit && wayBack(node),
+    isAboutMistake && explanation && html("p", { class: "explanation" }, explanation),
     !node.kind && [commentsIn("p", node.introduction), commentsIn("p", node.comments), authorsMarks(node)],
     !node.parent && !node.comments && html("p", { class: "faint" }, WORDS.howToStart),
     !node.parent && invitation(view.game),
-    explanation && html("p", { class: "explanation" }, explanation),
-    playable("refutation", subject.refutation),
-    remarks && html("p", {}, remarks),
+    isAboutMistake && playable("refutation", subject.refutation),
+    isAboutMistake && remarks && html("p", {}, remarks),
     subject.better?.map((line) => playable("better", line)),
     node.children.length > 1 && continuations(node),
   );
 }
 
 function moveHeading(node) {
-  const verdict = WORDS.marks[markOf(node)] ?? (node.verdict?.isBest && WORDS.bestMove);
+  const isBest = node.verdict?.isBest || isBestInTree(node);
+  const verdict = WORDS.marks[markOf(node)] ?? (node.verdict?.isBook ? WORDS.bookMove : isBest && WORDS.bestMove);
   return html(
     "h2",
     { class: markStyle(node) },
     html("span", {}, node.parent ? numbered(node) : WORDS.start),
-    html("span", { class: "name" }, node.exit ? WORDS.lines[node.kind ?? "variation"] : verdict),
+    html("span", { class: "name" }, node.exit && !isBest ? WORDS.lines[node.kind ?? "variation"] : verdict),
     html("span", { class: "score" }, node.depth && html("small", {}, WORDS.depth(node.depth), " "), node.score),
   );
 }
 
 function wayBack(node) {
   const relation = node.kind === "refutation" ? WORDS.after : WORDS.insteadOf;
-  const label = view.game.players || node.kind ? WORDS.backToGame : WORDS.backToMainLine;
+  const toMainLine = view.game.players || node.kind ? WORDS.backToGame : WORDS.backToMainLine;
+  const label = node.exit.exit ? WORDS.backToVariation : toMainLine;
   return html(
     "p",
     { class: "way-back" },
@@ -54,7 +57,7 @@ function invitation(game) {
 }
 
 function authorsMarks(node) {
-  const meanings = nagsOf(node).map((nag) => [nagSign(nag), WORDS.nags[nag]].filter(Boolean).join(" "));
+  const meanings = nagsOf(node).map((nag) => [nagSign(nag), WORDS.nags[nag]].filter(Boolean).join(" ") || WORDS.otherNag(nag));
   return meanings.length > 0 && html("p", { class: "faint" }, `${WORDS.authorsMarks}: ${meanings.join("; ")}`);
 }
 
@@ -80,6 +83,6 @@ function continuations(node) {
     "p",
     { class: "actions continuations" },
     html("span", { class: "faint" }, `${WORDS.continuations}:`),
-    node.children.map(button),
+    continuationsOf(node).map(button),
   );
 }

@@ -5,16 +5,20 @@ const view = { games: [], game: null, node: null, flipped: false, practice: null
 function draw() {
   const { game, node, flipped, practice } = view;
   const hadFocus = byId("verdict").contains(document.activeElement);
+  const isByKeyboard = document.activeElement.matches("#notes :focus-visible, #report :focus-visible");
   drawBoard(byId("board"), node, flipped, practice ? practiceExtras() : { arrows: arrowsAt(node) });
-  byId("board").classList.toggle("asking", Boolean(isAsking()));
+  byId("board").classList.toggle("asking", Boolean(practice && !practice.isOver));
   drawPlayer(byId("near-player"), game, Number(flipped), node);
   drawPlayer(byId("far-player"), game, Number(!flipped), node);
   byId("gauge").classList.toggle("flipped", flipped);
   byId("gauge-white").style.height = `${ancestry(node).find(({ score }) => score)?.chances ?? 50}%`;
   if (practice) drawPracticeCard();
   else drawVerdict(node);
-  if (hadFocus) byId("verdict").querySelector("[aria-current], button")?.focus({ preventScroll: true });
-  drawGraph(game.mainLine, node.exit ?? node);
+  // On a phone, a field that takes the focus would bring up the keyboard.
+  const next = practice && isByKeyboard && (byId("typed-move") ?? byId("next-puzzle"));
+  if (next) next.focus({ preventScroll: true });
+  else if (hadFocus) byId("verdict").querySelector("[aria-current], button")?.focus({ preventScroll: true });
+  drawGraph(game.mainLine, onMainLine(node));
   dispatchEvent(new Event("drawn"));
 }
 
@@ -53,13 +57,20 @@ function stepBack() {
 
 function stepForward() {
   const { node, practice } = view;
-  const next = node === practice?.puzzle.parent ? practice.isOver && practice.line[0] : node.children[0];
+  const next = node === practice?.puzzle.parent ? practice.isOver && practice.line[0] : continuationsOf(node)[0];
   if (next) goTo(next);
+}
+
+// In a tree of analysis, that is the end of the best line from here.
+function goToEnd() {
+  let last = isInTree(view.node) ? view.node : view.game.mainLine.at(-1);
+  while (last.children.length > 0) [last] = continuationsOf(last);
+  leavePracticeFor(last);
 }
 
 // To the next or the previous of the moves that the game gives in the same position.
 function stepAside(direction) {
-  const moves = view.node.parent.children;
+  const moves = continuationsOf(view.node.parent);
   goTo(moves[(moves.indexOf(view.node) + direction + moves.length) % moves.length]);
 }
 
@@ -70,7 +81,7 @@ function leave() {
 
 // After the last such move comes the first again.
 function goToNext(isWanted) {
-  const [moves, current] = [view.game.mainLine.filter(isWanted), view.node.exit ?? view.node];
+  const [moves, current] = [view.game.mainLine.filter(isWanted), onMainLine(view.node)];
   leavePracticeFor(moves.find((node) => node.id > current.id) ?? moves[0] ?? current);
 }
 
