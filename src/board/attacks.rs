@@ -5,8 +5,8 @@ use super::{Bitboard, Color, Piece, Role, Square, sliders};
 /// A step in files and ranks.
 pub(super) type Direction = (i8, i8);
 
-const DIAGONAL_STEPS: [Direction; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
-const STRAIGHT_STEPS: [Direction; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+pub(super) const DIAGONAL_STEPS: [Direction; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+pub(super) const STRAIGHT_STEPS: [Direction; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 const KING_STEPS: [Direction; 8] = [(1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 const KNIGHT_STEPS: [Direction; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 

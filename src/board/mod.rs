@@ -5,6 +5,7 @@ mod bitboard;
 mod castling;
 mod interop;
 mod legality;
+mod magic_numbers;
 mod make_move;
 mod move_buffer;
 mod movegen;
