@@ -79,6 +79,19 @@ impl Position {
         hanging
     }
 
+    /// The opponent's pieces, other than pawns, that an attack by `role` would threaten: those that are undefended
+    /// or worth more.
+    #[inline(always)]
+    pub(crate) fn prey(&self, role: Role) -> Bitboard {
+        let more_valuable = match role {
+            Role::Pawn => Bitboard::FULL,
+            Role::Knight | Role::Bishop => self.role(Role::Rook) | self.role(Role::Queen),
+            Role::Rook => self.role(Role::Queen),
+            Role::Queen | Role::King => Bitboard::EMPTY,
+        };
+        self.non_pawns(!self.turn) & (more_valuable | !self.threats)
+    }
+
     #[inline(always)]
     fn cheapest(&self, pieces: Bitboard) -> Role {
         let mut present = 1 << Role::King.index();

@@ -190,9 +190,10 @@ tunables! {
     order_older = 8, 0, 20; // Those of four and six plies back.
     order_check = 26116, 4100, 48100; // The bonus for a check from a square that is not attacked.
     order_risky_check = 15500, 0, 37500; // The bonus for any other check.
-    order_attack = 10600, 0, 28600; // The bonus for attacking a piece.
+    order_threat = 8000, 0, 28600; // The bonus for attacking a loose or more valuable piece from a safe square.
     order_killer = 9879, 0, 27900; // The bonus for the killer move.
-    order_escape = 13, 1, 25; // The bonus for leaving a cheaper piece's attack.
+    order_saved = 21, 0, 40; // The factor on the material that a move takes out of danger.
+    order_risked = 24, 0, 40; // The factor on the material that a move puts at risk.
     order_victim = 12, 4, 20; // The factor on a noisy move's material.
     order_bad_capture = 47, 0, 110; // The share of its score that a good capture may lose by SEE, in 1024ths.
 

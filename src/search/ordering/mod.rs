@@ -3,4 +3,5 @@
 pub(super) mod history;
 pub(super) mod picker;
 mod scoring;
+mod tactics;
 pub(super) mod updates;

@@ -7,7 +7,7 @@ use super::move_loop::Candidate;
 use super::node::Node;
 use super::reductions::logarithm;
 use super::stack::Frame;
-use crate::board::{Bitboard, Move, Position, Role};
+use crate::board::{Move, Position, Role};
 use crate::search::params;
 
 pub(crate) const LOGIT: i32 = 1024;
@@ -152,14 +152,8 @@ fn leaves_hanging(node: &Node, candidate: &Candidate) -> bool {
 /// Whether the mover attacks a piece that is worth more than itself, or undefended.
 #[inline(always)]
 fn makes_threat(position: &Position, mv: Move) -> bool {
-    let (mover, targets) = (position.mover(mv), position.non_pawns(!position.turn()));
-    let more_valuable = match mover.role() {
-        Role::Pawn => targets,
-        Role::Knight | Role::Bishop => position.role(Role::Rook) | position.role(Role::Queen),
-        Role::Rook => position.role(Role::Queen),
-        Role::Queen | Role::King => Bitboard::EMPTY,
-    };
-    (mover.attacks(mv.to(), position.occupied()) & targets & (more_valuable | !position.threats())).any()
+    let mover = position.mover(mv);
+    (mover.attacks(mv.to(), position.occupied()) & position.prey(mover.role())).any()
 }
 
 #[inline(always)]
