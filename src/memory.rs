@@ -1,6 +1,9 @@
 //! Large zeroed buffers, aligned for vectors and backed by huge pages where the system gives them.
 #![allow(unsafe_code)]
 
+#[cfg(windows)]
+mod large_pages;
+
 use std::alloc::{Layout, handle_alloc_error};
 use std::io;
 use std::ops::{Deref, DerefMut};
@@ -15,7 +18,18 @@ const HUGE_PAGE: usize = 2 << 20;
 /// A fixed-length slice in pages of its own. Its elements are never dropped.
 pub(crate) struct Buffer<T> {
     elements: NonNull<[T]>,
-    _pages: MmapMut,
+    _pages: Pages,
+}
+
+/// What frees the memory when it is dropped.
+enum Pages {
+    Mapped {
+        _map: MmapMut,
+    },
+    #[cfg(windows)]
+    Large {
+        _pages: large_pages::LargePages,
+    },
 }
 
 // SAFETY: a buffer owns its elements, as a `Box<[T]>` does.
@@ -29,6 +43,13 @@ impl<T: Zeroable> Buffer<T> {
         let bytes = Layout::array::<T>(length).map_err(|_| io::ErrorKind::OutOfMemory)?.size();
         // The kernel gives a huge page only for a whole, aligned one.
         let alignment = if bytes >= HUGE_PAGE / 2 { HUGE_PAGE } else { PAGE };
+        #[cfg(windows)]
+        if alignment == HUGE_PAGE
+            && let Some(pages) = large_pages::LargePages::new(bytes)
+        {
+            let elements = NonNull::slice_from_raw_parts(pages.0.cast(), length);
+            return Ok(Self { elements, _pages: Pages::Large { _pages: pages } });
+        }
         let mut pages = MmapMut::map_anon(bytes.next_multiple_of(alignment) + alignment)?;
         #[cfg(target_os = "linux")]
         if alignment == HUGE_PAGE
@@ -38,7 +59,10 @@ impl<T: Zeroable> Buffer<T> {
         }
         let padding = pages.as_ptr().addr().wrapping_neg() % alignment;
         let start = NonNull::from(&mut pages[padding..]).cast::<T>();
-        Ok(Self { elements: NonNull::slice_from_raw_parts(start, length), _pages: pages })
+        Ok(Self {
+            elements: NonNull::slice_from_raw_parts(start, length),
+            _pages: Pages::Mapped { _map: pages },
+        })
     }
 
     /// Like `vec![0; length]`, this ends the process if memory has run out.

@@ -3,8 +3,6 @@
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
 
-use encoding_rs::Encoding;
-
 /// Enough for a game of 200,000 plies.
 pub(super) const LONGEST_LINE: usize = 1 << 20;
 
@@ -24,9 +22,7 @@ pub(super) fn read_line(input: &mut impl BufRead) -> Option<Line> {
     if is_cut {
         input.skip_until(b'\n').ok()?;
     }
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        legacy_encoding().decode_without_bom_handling(error.as_bytes()).0.into_owned()
-    });
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| decode_legacy(error.as_bytes()));
     log::debug!(target: super::logging::TRAFFIC, ">> {}", text.trim_end());
     Some(Line { text, is_cut })
 }
@@ -37,7 +33,7 @@ pub(super) fn path(text: &str) -> PathBuf {
     #[cfg(unix)]
     if !path.exists() {
         use std::os::unix::ffi::OsStrExt;
-        let legacy = PathBuf::from(std::ffi::OsStr::from_bytes(&legacy_encoding().encode(text).0));
+        let legacy = PathBuf::from(std::ffi::OsStr::from_bytes(&encoding_rs::WINDOWS_1252.encode(text).0));
         if legacy.exists() {
             return legacy;
         }
@@ -45,26 +41,15 @@ pub(super) fn path(text: &str) -> PathBuf {
     path
 }
 
+/// A GUI that does not write UTF-8 writes Latin-1.
 #[cfg(not(windows))]
-fn legacy_encoding() -> &'static Encoding {
-    encoding_rs::WINDOWS_1252
+fn decode_legacy(bytes: &[u8]) -> String {
+    encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
 }
 
-/// The system's code page.
+/// On Windows, it writes the system's code page.
 #[cfg(windows)]
-#[allow(unsafe_code)]
-fn legacy_encoding() -> &'static Encoding {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        safe fn GetACP() -> u32;
-    }
-    match GetACP() {
-        932 => encoding_rs::SHIFT_JIS,
-        936 => encoding_rs::GBK,
-        949 => encoding_rs::EUC_KR,
-        950 => encoding_rs::BIG5,
-        page => {
-            Encoding::for_label(format!("windows-{page}").as_bytes()).unwrap_or(encoding_rs::WINDOWS_1252)
-        }
-    }
+fn decode_legacy(bytes: &[u8]) -> String {
+    use local_encoding_ng::{Encoder, Encoding};
+    Encoding::ANSI.to_string(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
 }
