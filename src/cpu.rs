@@ -5,7 +5,16 @@
 //! instructions: vectors, but also POPCNT and BMI.
 #![allow(unsafe_code)]
 
+#[cfg(windows)]
+mod processor_groups;
+
 use once_cell::sync::Lazy;
+#[cfg(windows)]
+pub(crate) use processor_groups::choose_processor_group;
+
+/// Other systems spread threads over all processors by themselves.
+#[cfg(not(windows))]
+pub(crate) fn choose_processor_group(_thread: usize) {}
 
 /// Proof that the processor has an instruction set.
 pub(crate) trait Cpu: Copy + Send + Sync + 'static {

@@ -16,5 +16,6 @@ mod program;
 mod protocol;
 mod stored_networks;
 mod tablebases;
+mod threads;
 mod transcript;
 mod weakening;

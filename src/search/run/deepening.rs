@@ -54,6 +54,9 @@ impl<S: Simd> Searcher<'_, S> {
                 {
                     break;
                 }
+            } else {
+                // This fails only once the search is over.
+                let _ = self.job.helper_lines.send(lines[0].clone());
             }
         }
         self.share_nodes();

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::control::Control;
 use super::limits::Limits;
 use super::root::RootLine;
+use super::time_manager::TimeManager;
 use crate::board::{Move, Position};
 use crate::rules::{Game, KeyHistory, State};
 use crate::search::report::{Bound, Line, Report};
@@ -35,6 +37,22 @@ pub(crate) struct Request<'a> {
     pub(crate) contempt: i32,
 }
 
+/// It is read at every node, so it has a cache line to itself.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Flag(AtomicBool);
+
+impl Flag {
+    pub(crate) fn set(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_set(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
 pub(crate) struct Job {
     pub(crate) root: Position,
     pub(crate) keys: KeyHistory,
@@ -52,16 +70,18 @@ pub(crate) struct Job {
     pub(crate) limits: Limits,
     pub(crate) control: Control,
     pub(crate) started: Instant,
-    pub(crate) overhead: Duration,
+    pub(crate) time: TimeManager,
     pub(crate) table: Arc<Table>,
-    /// Set when the main thread is done.
-    pub(crate) finished: AtomicBool,
+    /// Set by the first thread to see that the search is over.
+    pub(crate) finished: Flag,
+    /// Takes each helper's best line after each depth.
+    pub(crate) helper_lines: Sender<RootLine>,
     pub(crate) nodes: AtomicU64,
     pub(crate) tablebase_hits: AtomicU64,
 }
 
 impl Job {
-    pub(crate) fn new(request: &Request, table: Arc<Table>) -> Self {
+    pub(crate) fn new(request: &Request, table: Arc<Table>, helper_lines: Sender<RootLine>) -> Self {
         let root = *request.game.position();
         let mut moves: Vec<Move> = root.legal_moves().collect();
         if moves.iter().any(|mv| request.limits.moves.contains(mv)) {
@@ -73,6 +93,7 @@ impl Job {
         let probed_pieces = if matches!(ranking, Some((_, true))) { 0 } else { tablebases.most_pieces() };
         let is_ranked = ranking.is_some();
         let unranked = || moves.iter().map(|&mv| Ranked { mv, verdict: Verdict::Draw, urgency: 0 }).collect();
+        let time = TimeManager::new(request, moves.len());
         Self {
             root,
             keys,
@@ -86,12 +107,23 @@ impl Job {
             limits: request.limits.clone(),
             control: request.control.clone(),
             started: request.started,
-            overhead: request.overhead,
+            time,
             table,
-            finished: AtomicBool::new(false),
+            finished: Flag::default(),
+            helper_lines,
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(if is_ranked { moves.len() as u64 } else { 0 }),
         }
+    }
+
+    /// Ends the search on all threads if the caller has said so or the hard limit has passed, and returns whether
+    /// it is over. Every thread looks: with more threads than cores, the main one may not be running.
+    pub(crate) fn finish_if_due(&self) -> bool {
+        let is_late = self.time.deadline.is_some_and(|deadline| self.started.elapsed() >= deadline);
+        if self.control.is_stopped() || is_late && !self.control.is_pondering() {
+            self.finished.set();
+        }
+        self.finished.is_set()
     }
 
     /// The score of a draw for the side to move at `ply`.

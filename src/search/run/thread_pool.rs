@@ -1,20 +1,19 @@
 //! Lazy SMP: all threads search the same position, and help each other only through the table.
 //!
-//! The caller's thread is the main one. The helpers live as long as the pool, each with its own histories.
+//! The caller's thread is the main one. The helpers live as long as the pool, each with its own histories. A
+//! search does not wait for them to stop, as the system may not run them for a long time.
 
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 use super::best_thread;
 use super::job::{Job, Request};
 use super::root::RootLine;
-use super::time_manager::TimeManager;
 use crate::board::Position;
-use crate::cpu::{Backend, dispatch};
+use crate::cpu::{self, Backend, dispatch};
 use crate::eval::Network;
 use crate::memory::Buffer;
 use crate::search::report::{Bound, Event, Report};
@@ -34,7 +33,7 @@ struct Finish<'a>(&'a Job);
 
 impl Drop for Finish<'_> {
     fn drop(&mut self) {
-        self.0.finished.store(true, Relaxed);
+        self.0.finished.set();
     }
 }
 
@@ -109,8 +108,9 @@ impl ThreadPool {
         drop(Buffer::<u8>::try_zeroed(HEADROOM)?);
         let (tasks, inbox) = mpsc::channel::<Task>();
         let (ready, wait) = mpsc::channel::<()>();
-        let network = Arc::clone(&self.network);
+        let (network, number) = (Arc::clone(&self.network), self.helpers.len() + 1);
         let thread = thread::Builder::new().name("search helper".to_owned()).spawn(move || {
+            cpu::choose_processor_group(number);
             let mut data = ThreadData::new(network);
             drop(ready);
             inbox.into_iter().for_each(|task| task(&mut data));
@@ -122,6 +122,7 @@ impl ThreadPool {
     }
 
     pub(crate) fn save_table(&self, path: &Path) -> Result<(), HashFileError> {
+        self.wait_for_helpers();
         self.store_root_entry();
         self.table.save(path, self.network.checksum())
     }
@@ -131,6 +132,7 @@ impl ThreadPool {
     }
 
     pub(crate) fn load_table(&mut self, saved: &mut SavedTable) -> Result<(), HashFileError> {
+        self.wait_for_helpers();
         self.root_entry = None;
         self.table.load(saved).map(|()| self.keep_table())
     }
@@ -166,6 +168,7 @@ impl ThreadPool {
         if std::mem::replace(&mut self.is_clear, true) {
             return;
         }
+        self.wait_for_helpers();
         let (table, threads) = (Arc::clone(&self.table), self.helpers.len() + 1);
         self.on_every_thread(move |data, index| {
             table.clear(index, threads);
@@ -174,7 +177,8 @@ impl ThreadPool {
     }
 
     pub(crate) fn search(&mut self, request: &Request, observer: &mut dyn FnMut(Event)) -> Report {
-        let job = Arc::new(Job::new(request, Arc::clone(&self.table)));
+        let (sender, helper_lines) = mpsc::channel();
+        let job = Arc::new(Job::new(request, Arc::clone(&self.table), sender));
         if job.moves.is_empty() {
             let score = if job.root.in_check() { -MATE } else { DRAW };
             return job.report(&[RootLine {
@@ -191,24 +195,28 @@ impl ThreadPool {
         self.is_clear = false;
         self.table.begin_search();
         let shared = Arc::clone(&job);
-        let helpers = self.start_helpers(move |data, _| run(&shared, data, None));
+        self.start_helpers(move |data, _| {
+            if !shared.finish_if_due() {
+                run(&shared, data, None);
+            }
+        });
         let mut root_entry = None;
         let mut lines = {
             let _finish = Finish(&job);
             run(
                 &job,
                 &mut self.data,
-                Some(MainThread { time: TimeManager::new(&job), observer, root_entry: &mut root_entry }),
+                Some(MainThread { time: job.time, observer, root_entry: &mut root_entry }),
             )
         };
 
-        let helpers: Vec<RootLine> = helpers.into_iter().flatten().collect();
         self.root_entry = root_entry.filter(|_| !job.is_restricted).map(|entry| (job.root, entry));
         if self.table.is_kept() {
             self.store_root_entry();
         }
         if job.lines == 1 && job.limits.depth.is_none() && job.limits.mate.is_none() {
-            lines = best_thread::most_trusted(&[lines, helpers].concat()).into_iter().cloned().collect();
+            lines.extend(helper_lines.try_iter());
+            lines = best_thread::most_trusted(&lines).into_iter().cloned().collect();
         }
         self.data.last_score = lines.first().map(|best| best.score);
         job.report(&lines)
@@ -220,16 +228,24 @@ impl ThreadPool {
         helpers.into_iter().for_each(drop);
     }
 
-    /// Gives each helper `work` and its number from 1. The results end when all helpers have.
-    fn start_helpers<T: Send + 'static>(
+    /// Helpers of the last search may still be writing to the table.
+    fn wait_for_helpers(&self) {
+        self.start_helpers(|_, _| {}).into_iter().for_each(drop);
+    }
+
+    /// Gives each helper `work` and its number from 1. The channel closes when all have done it.
+    fn start_helpers(
         &self,
-        work: impl Fn(&mut ThreadData, usize) -> T + Clone + Send + 'static,
-    ) -> mpsc::Receiver<T> {
-        let (results, receiver) = mpsc::channel();
+        work: impl Fn(&mut ThreadData, usize) + Clone + Send + 'static,
+    ) -> mpsc::Receiver<()> {
+        let (working, receiver) = mpsc::channel();
         for (index, helper) in self.helpers.iter().enumerate() {
-            let (work, results) = (work.clone(), results.clone());
-            // Sending fails only if the other side has panicked.
-            let _ = helper.tasks.send(Box::new(move |data| drop(results.send(work(data, index + 1)))));
+            let (work, working) = (work.clone(), working.clone());
+            // Sending fails only if the helper has panicked.
+            let _ = helper.tasks.send(Box::new(move |data| {
+                work(data, index + 1);
+                drop(working);
+            }));
         }
         receiver
     }

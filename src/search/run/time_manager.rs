@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::Job;
+use super::job::Request;
 use super::limits::Clock;
 use crate::search::params;
 
@@ -12,18 +12,21 @@ pub(crate) struct TimeManager {
     /// The soft limit: no new depth begins after this, scaled by how settled the search looks.
     target: Option<Duration>,
     /// The hard limit: the search is cut off here.
-    deadline: Option<Duration>,
+    pub(crate) deadline: Option<Duration>,
     /// Whether the last depth ended past the target. Only pondering goes on then, and a ponder hit ends it.
-    is_spent: bool,
+    pub(crate) is_spent: bool,
 }
 
 impl TimeManager {
-    pub(crate) fn new(job: &Job) -> Self {
-        let by_clock = job.limits.clock.map(|clock| share_of(clock, job.overhead, job.root.move_number()));
+    /// For a choice among so many `moves`.
+    pub(crate) fn new(request: &Request, moves: usize) -> Self {
+        let (Request { limits, overhead, .. }, move_number) =
+            (request, request.game.position().move_number());
+        let by_clock = limits.clock.map(|clock| share_of(clock, *overhead, move_number));
         // A short fixed time would vanish under the whole overhead.
-        let fixed = job.limits.time.map(|time| time - job.overhead.min(time / 2));
+        let fixed = limits.time.map(|time| time - (time / 2).min(*overhead));
         Self {
-            target: by_clock.map(|(target, _)| if job.moves.len() == 1 { target / 8 } else { target }),
+            target: by_clock.map(|(target, _)| if moves == 1 { target / 8 } else { target }),
             deadline: by_clock.map(|(_, deadline)| deadline).into_iter().chain(fixed).min(),
             is_spent: false,
         }
@@ -32,10 +35,6 @@ impl TimeManager {
     /// Compares the time used with the soft limit, as the last depth's stability scales it.
     pub(crate) fn revise(&mut self, stability: &Stability, elapsed: Duration) {
         self.is_spent = self.target.is_some_and(|target| elapsed >= target.mul_f64(stability.factor()));
-    }
-
-    pub(crate) fn cutoff(&self) -> Option<Duration> {
-        if self.is_spent { Some(Duration::ZERO) } else { self.deadline }
     }
 }
 
@@ -99,9 +98,9 @@ mod tests {
         let (target, deadline) = (Duration::from_secs(1), Duration::from_secs(5));
         let mut time = TimeManager { target: Some(target), deadline: Some(deadline), is_spent: false };
         time.revise(&Stability { best_move_share: 1.0, stable_depths: 9, changes: 0.0, fall: 0 }, target);
-        assert_eq!(time.cutoff(), Some(Duration::ZERO));
+        assert!(time.is_spent);
         time.revise(&Stability { best_move_share: 0.2, stable_depths: 0, changes: 2.0, fall: 50 }, target);
-        assert_eq!(time.cutoff(), Some(deadline));
+        assert!(!time.is_spent);
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl ThreadData {
     }
 }
 
-/// What only the main thread has: it watches the clock and speaks to the caller.
+/// What only the main thread has: it keeps to the soft time limit and speaks to the caller.
 pub(crate) struct MainThread<'a> {
     pub(crate) time: TimeManager,
     pub(crate) observer: &'a mut dyn FnMut(Event),
@@ -73,10 +73,9 @@ pub(crate) struct MainThread<'a> {
 }
 
 impl MainThread<'_> {
-    /// Whether the caller has said so, or the time is up. Pondering costs no time.
+    /// Whether the search is over, or past its soft limit. Pondering costs no time.
     pub(crate) fn must_stop(&self, job: &Job) -> bool {
-        let is_late = self.time.cutoff().is_some_and(|cutoff| job.started.elapsed() >= cutoff);
-        job.control.is_stopped() || is_late && !job.control.is_pondering()
+        job.finish_if_due() || self.time.is_spent && !job.control.is_pondering()
     }
 }
 
@@ -144,7 +143,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
 
     #[inline(always)]
     pub(crate) fn count_node(&mut self) -> Searched<()> {
-        if self.nodes >= self.next_poll {
+        if self.nodes >= self.next_poll || self.job.finished.is_set() {
             self.poll()?;
         }
         self.nodes += 1;
@@ -220,7 +219,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
     fn poll(&mut self) -> Searched<()> {
         let nodes_left = self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
         let must_stop = match &self.main {
-            None => nodes_left == 0 || self.job.finished.load(Relaxed),
+            None => nodes_left == 0 || self.job.finish_if_due(),
             Some(_) if self.root_depth == 1 && self.nodes < LEAST_NODES => false,
             Some(_) if self.root_depth > 1 && nodes_left == 0 => true,
             Some(main) => main.must_stop(self.job),
