@@ -21,7 +21,7 @@ use crate::search::{Limits, Score};
 use crate::tactics::{Explanation, Gain, Payoff};
 use gain::{gain, is_forcing, wins_material};
 pub(super) use lesson::lesson;
-use purpose::purposes;
+use purpose::{purposes, winning_captures};
 
 /// Outside these winning chances, in percent, even the loss of a piece may earn no mark.
 const UNDECIDED: Range<f64> = 15.0..85.0;
@@ -60,7 +60,18 @@ impl Coach {
             return Some([vec![Advice::Blunder(*before.position(), mv)], fault(&verdict)].concat());
         }
         let careless = vec![Advice::Careless(*before.position(), mv)];
-        gift(&verdict).map(|line| [careless, proven(Advice::Allows, line)].concat())
+        let line = gift(&verdict).or_else(|| self.spurned_gift(game, mv, &verdict))?;
+        Some([careless, proven(Advice::Allows, line)].concat())
+    }
+
+    /// The capture of a piece that `mv` has put en prise in a lost game, where the best reply may play for mate.
+    fn spurned_gift(&mut self, game: &Game, mv: Move, verdict: &Verdict) -> Option<Explanation> {
+        let is_needless = verdict.chances[1] < UNDECIDED.start && verdict.reviewed.best != Some(mv);
+        let captures = if is_needless { winning_captures(game.position()) } else { Vec::new() };
+        let capture = captures.into_iter().find(|capture| capture.to() == mv.to())?;
+        let (line, _) = self.best_line(game, vec![capture], self.nodes)?;
+        gain(game, &line, Score::Centipawns(0))
+            .filter(|line| matches!(line.payoff, Some(Payoff::Material(Gain::Piece(_)))))
     }
 
     /// What the last move of `game` does, and how good it is.
