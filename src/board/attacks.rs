@@ -64,6 +64,13 @@ pub(crate) fn king(square: Square) -> Bitboard {
     KING[square.index()]
 }
 
+/// All squares that a set of kings attacks.
+#[inline(always)]
+pub(crate) fn kings(kings: Bitboard) -> Bitboard {
+    let aside = kings.0 << 1 & !Bitboard::file(0).0 | kings.0 >> 1 & !Bitboard::file(7).0;
+    Bitboard(aside | (aside | kings.0) << 8 | (aside | kings.0) >> 8)
+}
+
 /// A bishop's attacks on an empty board.
 #[inline(always)]
 pub(crate) fn diagonals(square: Square) -> Bitboard {

@@ -1,6 +1,6 @@
-//! Endings in which the network knows who wins, but not the way to the mate.
+//! Endings that the network misjudges: proved draws, and wins in which it does not know the way to the mate.
 
-use crate::board::{Bitboard, Color, Position, Role, Square};
+use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// Above any score of the network, so that the search heads for these endings.
 pub(crate) const KNOWN_WIN: i32 = 10_000;
@@ -47,6 +47,29 @@ pub(crate) fn queen_against_rook(position: &Position) -> Option<i32> {
     let strayed = king.distance(position.role(Role::Rook).first());
     let score = 1000 + 100 * distance_from_centre(king) + 40 * i32::from(7 - king.distance(hunter) + strayed);
     Some(if position.turn() == defender { -score } else { score })
+}
+
+/// Whether it is proved that neither side can force a win.
+#[inline(always)]
+pub(crate) fn is_known_draw(position: &Position) -> bool {
+    (position.role(Role::Knight) | position.role(Role::Rook) | position.role(Role::Queen)).is_empty()
+        && Color::ALL.into_iter().any(|side| holds_the_corner(position, side))
+}
+
+/// A bare king at the corner of a rook's pawn draws, against any number of such pawns and of wrong bishops. Nothing
+/// can attack the corner or defend a pawn on it, so the king always has that square, a way back to it, or stalemate.
+#[inline(always)]
+fn holds_the_corner(position: &Position, defender: Color) -> bool {
+    if position.side(defender).several() {
+        return false;
+    }
+    let king = position.king(defender);
+    let corner = Square::at(if king.file() < 4 { 0 } else { 7 }, defender.rank(0));
+    let is_light = Bitboard::LIGHT_SQUARES.contains(corner);
+    let its_colour = if is_light { Bitboard::LIGHT_SQUARES } else { !Bitboard::LIGHT_SQUARES };
+    (attacks::king(corner) | Bitboard::of(corner)).contains(king)
+        && (position.role(Role::Pawn) & !Bitboard::file(corner.file())).is_empty()
+        && (position.role(Role::Bishop) & its_colour).is_empty()
 }
 
 /// From 0 in the centre to 6 in a corner.

@@ -12,7 +12,7 @@ pub(crate) mod simd;
 pub(crate) mod snapshot;
 mod threats;
 
-pub(crate) use endings::{KNOWN_WIN, queen_against_rook};
+pub(crate) use endings::{KNOWN_WIN, is_known_draw, queen_against_rook};
 pub(crate) use evaluator::{Evaluator, MAX_EVALUATION};
 pub use file::NetworkError;
 pub(crate) use network::Network;

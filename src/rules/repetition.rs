@@ -81,6 +81,16 @@ impl KeyHistory {
         (0..=self.now().reach).any(|plies| self.ago(plies).period != 0)
     }
 
+    /// One number for the set of those positions, or 0 if there are none.
+    pub(crate) fn repetitions_key(&self) -> u64 {
+        let occurrences = (0..=self.now().reach).map(|plies| self.ago(plies));
+        // A sum, as the keys of a cycle of moves cancel under XOR.
+        occurrences
+            .filter(|occurrence| occurrence.count == 2)
+            .map(|second| second.key)
+            .fold(0, u64::wrapping_add)
+    }
+
     /// The verdict on the current position.
     pub(crate) fn state(&self, position: &Position) -> State {
         State::of(position, self.occurrences())

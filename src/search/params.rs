@@ -141,6 +141,9 @@ tunables! {
     // Looking for the mate in a decided game
     decided_pruning_depth = 4, 1, 14; // The depth from which reverse futility pruning is off.
     decided_check = 1024, 0, 3000; // Less reduction for a check.
+    decided_lmr = 400, 0, 1000; // More reduction in an ending, by the logarithms of depth and move number.
+    decided_lmr_mate = 500, 0, 1200; // More again once a mate is in hand.
+    decided_growth = 100, 0, 300; // More growth of the aspiration window, in percent.
     decided_lead = 1000, 600, 3000; // The score from which a game is decided.
     decided_slope = 3, 1, 16; // The share of a further lead that counts, in 16ths.
     decided_flight = 240, 0, 400; // The bonus for each flight square taken from the losing king.

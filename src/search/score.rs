@@ -51,7 +51,7 @@ pub(super) fn from_table(score: i32, ply: usize, plies_left: u32) -> i32 {
     let goal = if score.abs() >= LONGEST_MATE { MATE } else { TABLE_WIN };
     let distance = goal - score.abs();
     let holds = distance <= plies_left as i32 && distance as usize + ply <= MAX_PLY;
-    score.signum() * if holds { score.abs() - ply as i32 } else { LEAST_WIN - 1 }
+    score.signum() * if holds { score.abs() - ply as i32 } else { MAX_EVALUATION }
 }
 
 /// Moves an estimate `percent` of the way to `bound`. A cutoff's surplus is seldom all real.

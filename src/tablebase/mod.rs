@@ -1,5 +1,6 @@
-//! Syzygy endgame tablebases, read by `shakmaty-syzygy`.
+//! Syzygy endgame tablebases, read by `shakmaty-syzygy`; and two small tables that need no file.
 
+pub(crate) mod basic_mates;
 mod files;
 mod ranking;
 
@@ -82,5 +83,45 @@ impl Tablebases {
             *fault = Some(format!("a damaged tablebase was passed over: {error}"));
         }
         answer.ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Color, Piece, Setup};
+    use crate::eval::is_known_draw;
+
+    /// The valid positions of the kings and these men: all with three men, and every thirteenth with four.
+    fn positions(men: &[Piece]) -> impl Iterator<Item = Position> {
+        let men = [&[Piece::WhiteKing, Piece::BlackKing], men].concat();
+        (0..2_usize << (6 * men.len())).step_by(if men.len() > 3 { 13 } else { 1 }).filter_map(
+            move |number| {
+                let mut setup = Setup { turn: Color::ALL[number % 2], ..Setup::empty() };
+                for (index, &man) in men.iter().enumerate() {
+                    let square = (number >> (1 + 6 * index)) % 64;
+                    setup.squares[square].replace(man).is_none().then_some(())?;
+                }
+                setup.validate().ok()
+            },
+        )
+    }
+
+    #[test]
+    #[ignore = "needs FERZ_SYZYGY"]
+    fn the_verdicts_that_need_no_file_are_those_of_the_tables() {
+        let mut tables = Tablebases::NONE;
+        tables.open(&[std::env::var_os("FERZ_SYZYGY").expect("FERZ_SYZYGY names the folder of tables")]);
+        let (pawn, bishop) = (Piece::WhitePawn, Piece::WhiteBishop);
+        for men in [&[pawn][..], &[Piece::BlackPawn], &[pawn, pawn], &[pawn, bishop]] {
+            let verdicts: Vec<_> =
+                positions(men).filter(is_known_draw).map(|draw| tables.probe(&draw)).collect();
+            assert!(verdicts.len() > 1000 && verdicts.iter().all(|&verdict| verdict == Some(Verdict::Draw)));
+        }
+        for position in positions(&[Piece::WhiteRook]).chain(positions(&[Piece::BlackQueen])) {
+            let verdict = basic_mates::plies_to_mate(&position)
+                .map_or(Verdict::Draw, |plies| if plies % 2 == 1 { Verdict::Win } else { Verdict::Loss });
+            assert_eq!(tables.probe(&position), Some(verdict), "{position:?}");
+        }
     }
 }

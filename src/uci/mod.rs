@@ -40,6 +40,8 @@ pub(crate) fn run() -> io::Result<()> {
     let engine =
         thread::Builder::new().name("engine".to_owned()).spawn(move || Session::new(shared).serve(queue))?;
 
+    crate::tablebase::basic_mates::prepare();
+
     let mut searches: Vec<Pending> = Vec::new();
     // Only `stop` ends a perft, since scripts pipe in `quit` right after it.
     let mut perfts = Control::new();

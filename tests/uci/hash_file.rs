@@ -79,6 +79,44 @@ fn a_recalled_win_gives_way_to_a_repetition() {
 }
 
 #[test]
+fn one_games_repetition_or_contempt_does_not_reach_another_search() {
+    let lost = "position fen 8/5ppk/7p/8/8/5N1P/q4PP1/6K1 w - - 2 2";
+    let repeated = format!(
+        "position fen 6k1/5pp1/7p/8/8/7P/q4PP1/4N1K1 w - - 0 1 moves {}e1f3 g8h7",
+        "e1f3 g8h7 f3e1 h7g8 ".repeat(2)
+    );
+    let level = "position fen r3k3/8/8/8/8/8/8/1R2K3 w - - 99 80";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hash");
+    let mut first = start(&file, 2);
+    assert_eq!(first.search(&format!("{repeated} ; go nodes 50000")).last().number("cp"), 0);
+    assert_eq!(first.set("Contempt", 40).search(&format!("{level} ; go depth 12")).last().number("cp"), -40);
+    first.ask(SAVE);
+
+    let mut ferz = start(&file, 2);
+    ferz.ask(LOAD);
+    assert!(ferz.search(&format!("{lost} ; go depth 8")).last().number("cp") < -200);
+    assert_eq!(ferz.search(&format!("{level} ; go depth 6")).last().number("cp"), 0);
+}
+
+#[test]
+fn a_table_of_another_network_loads_and_helps() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hash");
+    save_search(&file);
+    let mut bytes = fs::read(&file).unwrap();
+    bytes[12] ^= 2;
+    let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
+    *checksum = crc32fast::hash(body).to_le_bytes();
+    fs::write(&file, bytes).unwrap();
+
+    let mut ferz = start(&file, 2);
+    let fresh = nodes(&mut ferz);
+    assert!(ferz.ask(LOAD).starts_with("info string the hash table was loaded from "));
+    assert!(nodes(&mut ferz) < fresh / 2);
+}
+
+#[test]
 fn a_file_that_is_refused_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("hash");
@@ -89,10 +127,7 @@ fn a_file_that_is_refused_changes_nothing() {
         bytes[at] ^= 2;
         bytes
     };
-    let mut of_another_network = flipped(12);
     let end = sound.len() - 4;
-    let checksum = crc32fast::hash(&of_another_network[..end]);
-    of_another_network[end..].copy_from_slice(&checksum.to_le_bytes());
 
     let mut ferz = start(&file, 2);
     nodes(&mut ferz);
@@ -109,11 +144,10 @@ fn a_file_that_is_refused_changes_nothing() {
         (sound[..20].to_vec(), "its length"),
         (sound[..end].to_vec(), "its length"),
         ([&sound[..], b"\n"].concat(), "its length"),
-        (flipped(8), "version 3"),
+        (flipped(8), "version 0"),
         (flipped(12), "checksum"),
         (flipped(19), "its length"),
         (flipped(end - 1), "checksum"),
-        (of_another_network, "another network"),
     ] {
         fs::write(&file, bytes).unwrap();
         let said = ferz.ask(LOAD);

@@ -3,6 +3,7 @@
 mod book;
 mod contempt;
 mod driver;
+mod endings;
 mod fuzz;
 mod hash_file;
 mod limits;

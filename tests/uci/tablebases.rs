@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use ferz::{Game, State};
 
 use crate::driver::Ferz;
-use crate::transcript::{game_at, play, play_out, position_command};
+use crate::transcript::{Info, game_at, play, play_out, position_command};
 
 const QUEEN_AGAINST_ROOK: &str = "8/8/8/Q7/3K4/1k6/2r5/8 w - - 0 1";
 const TABLE_WIN: i64 = 19_000;
@@ -85,7 +85,10 @@ fn multipv_gives_all_its_lines_with_wins_first() {
     for lines in [5, 25] {
         let found =
             ferz.set("MultiPV", lines).search(&format!("position fen {QUEEN_AGAINST_ROOK} ; go depth 4"));
-        let scores: Vec<i64> = found.final_lines().iter().map(|line| line.number("cp")).collect();
+        let score = |line: &Info| {
+            if line.has("mate") { 20_000 * line.number("mate").signum() } else { line.number("cp") }
+        };
+        let scores: Vec<i64> = found.final_lines().iter().map(score).collect();
         assert!(
             scores.len() == lines && scores[0] > TABLE_WIN && scores.iter().rev().is_sorted(),
             "{scores:?}"

@@ -27,18 +27,18 @@ impl Position {
     /// assert!(wall.is_dead() && !ferz::Position::start().is_dead());
     /// ```
     pub fn is_dead(&self) -> bool {
-        self.is_dead_within(BUDGET)
+        self.is_proved_dead(|_| true)
     }
 
     /// Whether no series of legal moves lets `side` mate. As with [`Self::is_dead`], `true` is a proof.
     pub fn cannot_mate(&self, side: Color) -> bool {
-        proves_no_mate(self, Color::ALL.map(|color| color == side), BUDGET)
+        proves_no_mate(self, Color::ALL.map(|color| color == side), &|_| true)
     }
 
-    /// [`Self::is_dead`], from at most `budget` positions. An ordinary position takes a few microseconds
-    /// whatever the budget, and each further one under a microsecond.
-    pub(crate) fn is_dead_within(&self, budget: usize) -> bool {
-        proves_no_mate(self, [true; 2], budget)
+    /// [`Self::is_dead`], for as long as `may_go_on` accepts the number of positions seen. An ordinary position
+    /// takes a few microseconds, and each further one under a microsecond.
+    pub(crate) fn is_proved_dead(&self, may_go_on: impl Fn(usize) -> bool) -> bool {
+        proves_no_mate(self, [true; 2], &may_go_on)
     }
 }
 
@@ -52,12 +52,12 @@ struct Node {
     is_open: Option<bool>,
 }
 
-fn proves_no_mate(root: &Position, suspects: Suspects, budget: usize) -> bool {
+fn proves_no_mate(root: &Position, suspects: Suspects, may_go_on: &dyn Fn(usize) -> bool) -> bool {
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::new());
     let mut next = Some(Node { position: *root, suspects, is_open: None });
     while let Some(mut node) = next {
         node.narrow();
-        if node.is_alive() || seen.len() > budget {
+        if node.is_alive() || seen.len() > BUDGET || !may_go_on(seen.len()) {
             return false;
         }
         for mv in node.position.legal_moves().filter(|_| node.suspects != [false; 2]) {

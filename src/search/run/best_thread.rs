@@ -7,13 +7,12 @@ use crate::search::report::Bound;
 use crate::search::score::is_decisive;
 
 /// The main thread's line comes first, and wins ties.
-pub(crate) fn most_trusted(found_lines: &[RootLine]) -> Option<&RootLine> {
+pub(crate) fn most_trusted(lines: &[RootLine]) -> Option<&RootLine> {
     // Nothing outranks a proof, and the shortest is the most complete.
-    let proof = |found: &RootLine| {
-        (found.bound == Bound::Exact && is_decisive(found.score)).then_some(found.score.abs())
-    };
+    let proof =
+        |line: &RootLine| (line.bound == Bound::Exact && is_decisive(line.score)).then_some(line.score.abs());
     // At one depth, a higher score shows a move that the other threads have reduced away.
-    found_lines.iter().min_by_key(|found| Reverse((proof(found), found.depth, found.score)))
+    lines.iter().min_by_key(|line| Reverse((proof(line), line.depth, line.score)))
 }
 
 #[cfg(test)]
@@ -22,15 +21,9 @@ mod tests {
     use crate::search::score::mate_at;
 
     fn chosen(results: &[(i32, i32)]) -> (i32, i32) {
-        let found = |&(depth, score)| RootLine {
-            moves: Vec::new(),
-            score,
-            bound: Bound::Exact,
-            depth,
-            selective_depth: 0,
-        };
-        let found_lines: Vec<RootLine> = results.iter().map(found).collect();
-        most_trusted(&found_lines).map(|found| (found.depth, found.score)).unwrap()
+        let line = |&(depth, score)| RootLine::exact(Vec::new(), score, depth);
+        let lines: Vec<RootLine> = results.iter().map(line).collect();
+        most_trusted(&lines).map(|line| (line.depth, line.score)).unwrap()
     }
 
     #[test]

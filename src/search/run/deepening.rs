@@ -6,7 +6,7 @@ use super::time_manager::Stability;
 use crate::eval::simd::Simd;
 use crate::search::params;
 use crate::search::report::{Bound, Event};
-use crate::search::score::{INFINITE, LONGEST_MATE, MATE, MAX_PLY, is_decisive, is_loss};
+use crate::search::score::{INFINITE, LONGEST_MATE, MATE, MAX_PLY, is_decisive, is_loss, is_win};
 use crate::search::static_eval::decided;
 use crate::search::tree::node::{Query, Root};
 use crate::search::tree::searcher::{Searched, Searcher};
@@ -35,6 +35,7 @@ impl<S: Simd> Searcher<'_, S> {
                 if lines.is_empty() && self.main.is_some() {
                     lines = self.hurried_lines();
                 }
+                self.find_shown_scores(&mut lines);
                 break;
             };
             let same_move = lines.first().is_some_and(|best| best.moves[0] == deeper[0].moves[0]);
@@ -45,6 +46,7 @@ impl<S: Simd> Searcher<'_, S> {
                 lines = proven.map_or(lines, |mate| vec![mate]);
             }
             scores.push(lines[0].score);
+            self.find_shown_scores(&mut lines);
 
             self.share_nodes();
             if let Some(main) = &mut self.main {
@@ -72,12 +74,13 @@ impl<S: Simd> Searcher<'_, S> {
         Ok(self.root.lines(self.job.lines))
     }
 
-    /// Aspiration windows: searches a narrow window around the expected score, then a wider one around each bound that
+    /// Aspiration windows: a narrow one around the expected score, then a wider one around each bound that
     /// comes back, until the score fits.
     fn aspiration_search(&mut self) -> Searched<()> {
         let root = self.job.root;
         let expected = self.root.leader().average.unwrap_or(0);
         self.is_decided = decided::calls_for_attack(&root, expected);
+        self.is_won_ending = decided::is_won_ending(&root, expected);
 
         let mut width = params::aspiration_window() + expected.abs() * params::aspiration_share() / 256;
         if self.root_depth < FIRST_WINDOWED_DEPTH {
@@ -96,17 +99,23 @@ impl<S: Simd> Searcher<'_, S> {
             }
             // After a fail high, the re-search is a ply shallower.
             depth = if centre >= beta && !is_decisive(centre) { (depth - 1).max(1) } else { self.root_depth };
-            width += 1 + width * params::aspiration_growth() / 100;
+            // A decided game's score climbs in leaps, as the search sees a promotion and then the mate.
+            let leap = i32::from(centre.abs() > params::decided_lead()) * params::decided_growth();
+            width += 1 + width * (params::aspiration_growth() + leap) / 100;
             if let Some(bound) = self.root.leader().latest.clone().filter(|_| self.job.lines == 1) {
-                self.tell_if_slow(|job, observer| observer(Event::Progress(&job.report(&[bound]))));
+                let mut lines = [bound];
+                self.find_shown_scores(&mut lines);
+                self.tell_if_slow(|job, observer| observer(Event::Progress(&job.report(&lines))));
             }
         }
     }
 
-    /// Takes from an unfinished depth what is sure: a new exact score, or a move that beat the old best.
+    /// Takes from an unfinished depth what is sure: a new exact score, a move that beat the old best, or a win.
     fn salvage(&self, lines: &mut [RootLine]) {
         let ([finished], Some(latest)) = (lines, &self.root.moves[0].latest) else { return };
-        let is_news = latest.bound == Bound::Exact || latest.moves[0] != finished.moves[0];
+        let is_news = latest.bound == Bound::Exact
+            || latest.moves[0] != finished.moves[0]
+            || latest.bound == Bound::Lower && is_win(latest.score) && latest.score > finished.score;
         // A loss is not proven while other moves are unsearched.
         if is_news && !is_loss(latest.score) {
             *finished = latest.clone();
@@ -119,8 +128,7 @@ impl<S: Simd> Searcher<'_, S> {
         if !found.is_empty() {
             return found;
         }
-        let (moves, score) = (vec![self.root.leader().mv], self.root_evaluation());
-        vec![RootLine { moves, score, bound: Bound::Exact, depth: 0, selective_depth: 0 }]
+        vec![RootLine::exact(vec![self.root.leader().mv], self.evaluate_apart(&self.job.root), 0)]
     }
 
     fn has_found_mate(&self, best: &RootLine) -> bool {

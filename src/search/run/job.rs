@@ -10,16 +10,17 @@ use super::control::Control;
 use super::limits::Limits;
 use super::root::RootLine;
 use super::time_manager::TimeManager;
-use crate::board::{Move, Position};
+use crate::board::{Color, Move, Position};
+use crate::eval::is_known_draw;
 use crate::rules::{Game, KeyHistory, State};
 use crate::search::report::{Bound, Line, Report};
 use crate::search::score::{DRAW, LONGEST_MATE};
 use crate::search::static_eval::decided;
 use crate::search::static_eval::scaling;
-use crate::search::table::Table;
+use crate::search::table::{Context, Table};
 use crate::search::tree::tablebases;
 use crate::search::wdl;
-use crate::tablebase::{Ranked, Tablebases, Verdict};
+use crate::tablebase::{Ranked, Tablebases, Verdict, basic_mates};
 
 /// Everything that a caller says about a search.
 pub(crate) struct Request<'a> {
@@ -35,6 +36,18 @@ pub(crate) struct Request<'a> {
     pub(crate) tablebases: &'a Tablebases,
     /// How many centipawns worse than an equal position a draw is for the side to move.
     pub(crate) contempt: i32,
+}
+
+impl Request<'_> {
+    /// Whether the position is proved dead in a small share of the search's nodes and time.
+    fn is_dead(&self, deadline: Option<Duration>) -> bool {
+        const LEAST_POSITIONS: u64 = 500;
+        let by_nodes = self.limits.nodes.map_or(u64::MAX, |nodes| nodes / 4);
+        let by_time = deadline.map_or(u64::MAX, |deadline| (deadline / 64).as_micros() as u64);
+        let budget = by_nodes.min(by_time);
+        let may_go_on = |seen| seen <= LEAST_POSITIONS || seen <= budget && !self.control.is_stopped();
+        self.game.position().is_proved_dead(|seen| may_go_on(seen as u64))
+    }
 }
 
 /// It is read at every node, so it has a cache line to itself.
@@ -59,6 +72,8 @@ pub(crate) struct Job {
     /// The root's moves. Unless a tablebase has ranked them, they all stand as draws.
     pub(crate) moves: Vec<Ranked>,
     is_ranked: bool,
+    /// Whether neither side can mate, whatever is played.
+    pub(crate) is_dead: bool,
     /// Whether some legal moves are left out, so that the score need not be the position's.
     pub(crate) is_restricted: bool,
     pub(crate) tablebases: Tablebases,
@@ -72,6 +87,7 @@ pub(crate) struct Job {
     pub(crate) started: Instant,
     pub(crate) time: TimeManager,
     pub(crate) table: Arc<Table>,
+    pub(crate) context: Context,
     /// Set by the first thread to see that the search is over.
     pub(crate) finished: Flag,
     /// Takes each helper's best line after each depth.
@@ -94,13 +110,16 @@ impl Job {
         let is_ranked = ranking.is_some();
         let unranked = || moves.iter().map(|&mv| Ranked { mv, verdict: Verdict::Draw, urgency: 0 }).collect();
         let time = TimeManager::new(request, moves.len());
+        let white_contempt = if root.turn() == Color::White { request.contempt } else { -request.contempt };
         Self {
             root,
+            context: Context::new(&keys, white_contempt),
             keys,
             lines: request.lines.min(moves.len()).max(1),
             contempt: wdl::from_centipawns(request.contempt, &root),
             moves: ranking.map_or_else(unranked, |(ranked, _)| ranked),
             is_ranked,
+            is_dead: request.is_dead(time.deadline),
             is_restricted: moves.len() < root.count_moves() as usize,
             tablebases,
             probed_pieces,
@@ -132,9 +151,9 @@ impl Job {
         if ply.is_multiple_of(2) { DRAW - self.contempt } else { DRAW + self.contempt }
     }
 
-    pub(crate) fn report(&self, found_lines: &[RootLine]) -> Report {
+    pub(crate) fn report(&self, found: &[RootLine]) -> Report {
         Report {
-            lines: found_lines.iter().map(|found| self.line(found)).collect(),
+            lines: found.iter().map(|found| self.line(found)).collect(),
             nodes: self.nodes.load(Relaxed),
             time: self.started.elapsed(),
             hash_full: self.table.fullness(),
@@ -149,16 +168,20 @@ impl Job {
         let known = ranked
             .filter(|_| found.score.abs() < LONGEST_MATE)
             .map(|ranked| tablebases::score_of(ranked.verdict, 0));
-        let score = known.unwrap_or(decided::restored(found.score));
-        let is_sure_draw = (known.is_some() || found.moves.is_empty()) && score.abs() < 100;
+        let score = known.or(found.shown).unwrap_or(found.score);
+        let is_sure_draw = self.is_dead
+            || score == self.draw_at(0) && (is_known_draw(&self.root) || basic_mates::applies_to(&self.root))
+            || (known.is_some() || found.moves.is_empty()) && score.abs() < 100;
+        // Contempt says how much Ferz minds a draw, not how likely one is.
+        let unbiased = if score == self.draw_at(0) { DRAW } else { score };
         Line {
             moves: found.moves[..self.plies_until_the_end(&found.moves)].to_vec(),
             score: wdl::public_score(score, &self.root),
             bound: if known.is_some() { Bound::Exact } else { found.bound },
-            wdl: if is_sure_draw { [0, 1000, 0] } else { wdl::chances(score, &self.root) },
+            wdl: if is_sure_draw { [0, 1000, 0] } else { wdl::chances(unbiased, &self.root) },
             depth: found.depth as u32,
             selective_depth: found.selective_depth as u32,
-            network_score: scaling::unscaled(score, &self.root),
+            network_score: scaling::unscaled(known.unwrap_or(decided::restored(found.score)), &self.root),
         }
     }
 

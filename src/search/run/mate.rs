@@ -7,7 +7,6 @@ use super::root::RootLine;
 use crate::board::{Move, Position, Wanted};
 use crate::eval::simd::Simd;
 use crate::rules::KeyHistory;
-use crate::search::report::Bound;
 use crate::search::score::mate_at;
 use crate::search::tree::searcher::{Searched, Searcher, Stopped};
 
@@ -40,8 +39,8 @@ impl<S: Simd> Searcher<'_, S> {
         let first_moves: Vec<Move> = job.moves.iter().map(|ranked| ranked.mv).collect();
         let (key, moves) = proof.shortest(&job.root, &first_moves, most).ok()??;
         let moves = proof.line(&job.root, key, moves).ok()?;
-        let plies = moves.len();
-        Some(RootLine { moves, score: mate_at(plies), bound: Bound::Exact, depth, selective_depth: plies })
+        let score = mate_at(moves.len());
+        Some(RootLine::exact(moves, score, depth))
     }
 }
 

@@ -8,5 +8,6 @@ pub(super) mod limits;
 mod mate;
 mod resume;
 pub(super) mod root;
+mod shown;
 pub(super) mod thread_pool;
 pub(super) mod time_manager;

@@ -19,11 +19,13 @@ impl<S: Simd> Searcher<'_, S> {
     pub(crate) fn resume_root(&mut self, deepest: u32) -> Option<RootLine> {
         let root = self.job.root;
         let may_resume = self.table.is_kept() && self.job.lines == 1;
-        let entry = self.table.probe(&root, 0).filter(|entry| may_resume && entry.depth > 0)?;
+        let entry = self
+            .table
+            .probe(self.context.key(&root, 0), &root, 0)
+            .filter(|entry| may_resume && entry.depth > 0)?;
         let moves = self.exact_line(&root, 0, &entry)?.to_vec();
         let mv = moves.first().copied().filter(|&mv| self.root.is_in_pass(mv))?;
-        let (depth, selective_depth) = (entry.depth.min(deepest as i32), moves.len());
-        let found = RootLine { moves, score: entry.score, bound: Bound::Exact, depth, selective_depth };
+        let found = RootLine::exact(moves, entry.score, entry.depth.min(deepest as i32));
         self.root.record(mv, 0, Some(found.clone()));
         self.root.end_pass();
         Some(found)
@@ -44,21 +46,17 @@ impl<S: Simd> Searcher<'_, S> {
         ply: usize,
         entry: &Entry,
     ) -> Option<ArrayVec<Move, MAX_PLY>> {
-        // Where the game has repeated a position, any move may draw that did not when the entry was made.
-        if self.job.keys.has_repeated() {
-            return None;
-        }
-        // The table need not hold all of a mate's line, and does not know the exact fifty-move count.
-        if entry.bound != Some(Bound::Exact)
-            || is_decisive(entry.score)
-            || position.plies_until_fifty_moves() <= 10
-        {
+        // The table need not hold all of a mate's line.
+        if entry.bound != Some(Bound::Exact) || is_decisive(entry.score) {
             return None;
         }
         let (mut position, mut line, mut is_drawn) = (*position, ArrayVec::new(), false);
         while !is_drawn
             && ply + line.len() + 1 < MAX_PLY
-            && let Some(entry) = self.table.probe(&position, 0).filter(|entry| entry.depth > 0)
+            && let Some(entry) = self
+                .table
+                .probe(self.context.key(&position, ply + line.len()), &position, 0)
+                .filter(|entry| entry.depth > 0)
             && let Some(mv) = entry.mv
             && let Some(next) = position.play(mv)
         {

@@ -13,9 +13,17 @@ pub(crate) struct RootLine {
     /// The root move and the best play after it.
     pub(crate) moves: Vec<Move>,
     pub(crate) score: i32,
+    /// The score for people, where that differs.
+    pub(crate) shown: Option<i32>,
     pub(crate) bound: Bound,
     pub(crate) depth: i32,
     pub(crate) selective_depth: usize,
+}
+
+impl RootLine {
+    pub(crate) fn exact(moves: Vec<Move>, score: i32, depth: i32) -> Self {
+        Self { score, shown: None, bound: Bound::Exact, depth, selective_depth: moves.len(), moves }
+    }
 }
 
 pub(crate) struct RootMove {

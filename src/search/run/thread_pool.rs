@@ -45,24 +45,14 @@ pub(crate) struct ThreadPool {
     /// Whether nothing has been searched since the last clearing.
     is_clear: bool,
     /// Where the last search got to. It goes into a table that is kept or saved.
-    root_entry: Option<(Position, Entry)>,
-    /// Whether the table's draws are scored with contempt.
-    holds_contempt: bool,
+    root_entry: Option<(Position, u64, Entry)>,
 }
 
 impl ThreadPool {
     /// One thread, with a table whose pages are touched when they are first used.
     pub(crate) fn new(network: Arc<Network>, megabytes: usize) -> io::Result<Self> {
         let (table, data) = (Arc::new(Table::new(megabytes)?), ThreadData::new(Arc::clone(&network)));
-        Ok(Self {
-            network,
-            table,
-            data,
-            helpers: Vec::new(),
-            is_clear: false,
-            root_entry: None,
-            holds_contempt: false,
-        })
+        Ok(Self { network, table, data, helpers: Vec::new(), is_clear: false, root_entry: None })
     }
 
     pub(crate) fn network(&self) -> &Arc<Network> {
@@ -138,10 +128,10 @@ impl ThreadPool {
     }
 
     fn store_root_entry(&self) {
-        let Some((root, entry)) = &self.root_entry else { return };
+        let Some((root, key, entry)) = &self.root_entry else { return };
         let is_outdone = |own: Entry| own.bound == Some(Bound::Exact) && own.depth > entry.depth;
-        if !self.table.probe(root, 0).is_some_and(is_outdone) {
-            self.table.store(root, 0, *entry);
+        if !self.table.probe(*key, root, 0).is_some_and(is_outdone) {
+            self.table.store(*key, 0, *entry);
         }
     }
 
@@ -181,16 +171,7 @@ impl ThreadPool {
         let job = Arc::new(Job::new(request, Arc::clone(&self.table), sender));
         if job.moves.is_empty() {
             let score = if job.root.in_check() { -MATE } else { DRAW };
-            return job.report(&[RootLine {
-                moves: Vec::new(),
-                score,
-                bound: Bound::Exact,
-                depth: 0,
-                selective_depth: 0,
-            }]);
-        }
-        if std::mem::replace(&mut self.holds_contempt, request.contempt != 0) && !self.holds_contempt {
-            self.new_game();
+            return job.report(&[RootLine::exact(Vec::new(), score, 0)]);
         }
         self.is_clear = false;
         self.table.begin_search();
@@ -210,7 +191,8 @@ impl ThreadPool {
             )
         };
 
-        self.root_entry = root_entry.filter(|_| !job.is_restricted).map(|entry| (job.root, entry));
+        let key = job.context.key(&job.root, 0);
+        self.root_entry = root_entry.filter(|_| !job.is_restricted).map(|entry| (job.root, key, entry));
         if self.table.is_kept() {
             self.store_root_entry();
         }

@@ -11,6 +11,12 @@ pub(crate) fn calls_for_attack(root: &Position, score: i32) -> bool {
     score.abs() > params::decided_lead() && !is_drive
 }
 
+/// Whether a root with this score is won with few men on the board.
+pub(crate) fn is_won_ending(root: &Position, score: i32) -> bool {
+    const FEW_MEN: u32 = 12;
+    score.abs() > params::decided_lead() && root.occupied().count() <= FEW_MEN
+}
+
 /// Doubles the steps of a known win, so that they stand out from the margins of pruning.
 pub(crate) fn sharpened(known_win: i32) -> i32 {
     known_win.signum() * (2 * known_win.abs() - KNOWN_WIN).min(MAX_EVALUATION)
@@ -23,7 +29,7 @@ pub(crate) fn flattened(score: i32) -> i32 {
     winning + (score - winning) * params::decided_slope() / 16
 }
 
-/// Undoes `flattened` for people, who expect a queen to be worth more than a rook.
+/// Undoes `flattened`, for a score on the network's scale.
 pub(crate) fn restored(score: i32) -> i32 {
     if score.abs() >= KNOWN_WIN {
         return score;
@@ -32,13 +38,14 @@ pub(crate) fn restored(score: i32) -> i32 {
     (winning + (score - winning) * 16 / params::decided_slope()).clamp(-KNOWN_WIN, KNOWN_WIN)
 }
 
-/// Adds to a large lead for hemming in the losing king. The network has no reason to learn that.
+/// Adds to a large lead for hemming in the losing king. The network has no reason to learn that. With no queen
+/// or rook on the board the way to the mate is a promotion, from which this would only distract.
 #[inline(always)]
 pub(crate) fn with_mating_net(score: i32, position: &Position) -> i32 {
     const USUAL_FLIGHTS: i32 = 3;
     const FADE_IN: i32 = 256;
     let surplus = score.abs() - params::decided_lead();
-    if surplus <= 0 {
+    if surplus <= 0 || (position.role(Role::Rook) | position.role(Role::Queen)).is_empty() {
         return score;
     }
     let loser = if score > 0 { !position.turn() } else { position.turn() };

@@ -11,12 +11,20 @@ pub(crate) fn scaled(raw_eval: i32, position: &Position) -> i32 {
     let material =
         (2 * count(Role::Pawn) + 3 * minors + 5 * count(Role::Rook) + 10 * count(Role::Queen)).min(96);
     let scale = params::material_base() + material * params::material_weight() / 4;
-    let score = raw_eval * scale / 1024;
-    score * (110 + position.plies_until_fifty_moves() as i32) / 210
+    raw_eval * scale / 1024 * fifty_move_scale(position) / FULL_SCALE
+}
+
+const FULL_SCALE: i32 = 210;
+
+/// It falls slowly for fifteen moves, and then to nothing. So the score of a fortress sinks as the search deepens.
+#[inline(always)]
+fn fifty_move_scale(position: &Position) -> i32 {
+    let left = position.plies_until_fifty_moves() as i32;
+    (110 + left).min(left * 18 / 7)
 }
 
 /// The network's score that `scaled` would turn into `score`.
 pub(crate) fn unscaled(score: i32, position: &Position) -> i32 {
     const PROBE: i32 = 10_000;
-    score * PROBE / scaled(PROBE, position)
+    (score * PROBE).checked_div(scaled(PROBE, position)).unwrap_or(score)
 }

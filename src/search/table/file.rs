@@ -1,21 +1,23 @@
 //! The table on disk: a header, the clusters as they lie in memory, and a CRC-32 of both.
 //!
-//! The Zobrist keys, `with_clock`, and the bits of an entry and of a move are all part of this format.
+//! The Zobrist keys, `Context`, and the bits of an entry and of a move are all part of this format.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, must_cast};
 use crc32fast::Hasher;
 use thiserror::Error;
 
-use super::{AGE_STEP, Cluster, Packed, TAG_BITS, TAG_MASK, Table, WAYS, load};
+use super::{AGE_STEP, BOUND_BITS, Cluster, Packed, TAG_BITS, TAG_MASK, Table, WAYS, load};
 use crate::files;
+use crate::search::score::{DRAW, NONE};
 
 const MAGIC: [u8; 8] = *b"FERZHASH";
-const VERSION: u32 = 1;
+/// Version 1 has the same layout, but its keys leave out the game's repetitions.
+const VERSION: u32 = 2;
 const CLUSTERS_PER_MEGABYTE: usize = (1 << 20) / size_of::<Cluster>();
 
 /// A cluster's tags, then its entries.
@@ -37,12 +39,12 @@ pub enum HashFileError {
     #[error("it holds something other than a Ferz hash table")]
     Foreign,
     /// A later release wrote it.
-    #[error("a hash table of format version {0}, and this Ferz reads version {VERSION}")]
+    #[error("a hash table of format version {0}, and this Ferz reads up to version {VERSION}")]
     Version(u32),
     /// It has been cut short or changed.
     #[error("a damaged hash table: {0}")]
     Damaged(&'static str),
-    /// Its scores are those of another network.
+    /// Never returned: such a table loads without its static evaluations.
     #[error("a hash table that was made with another network")]
     OtherNetwork,
     /// Saving would replace a table with a poorer one.
@@ -68,16 +70,12 @@ pub(crate) struct SavedTable {
     header: Header,
     /// Those that are not empty.
     entries: usize,
+    is_of_other_network: bool,
 }
 
 impl SavedTable {
     /// Reads the whole file, so that damage is found before any table is touched.
     pub(crate) fn open(path: &Path, network: u32) -> Result<Self, HashFileError> {
-        let saved = Self::of_any_network(path)?;
-        if saved.header.network == network { Ok(saved) } else { Err(HashFileError::OtherNetwork) }
-    }
-
-    fn of_any_network(path: &Path) -> Result<Self, HashFileError> {
         files::refuse_special(path)?;
         let (mut file, mut header) = (File::open(path)?, Header::zeroed());
         if !has_magic(&mut file)? {
@@ -89,19 +87,37 @@ impl SavedTable {
         };
         file.rewind()?;
         file.read_exact(bytes_of_mut(&mut header))?;
-        if header.version != VERSION {
+        if !(1..=VERSION).contains(&header.version) {
             return Err(HashFileError::Version(header.version));
         }
         if header.megabytes == 0 || rest != (u64::from(header.megabytes) << 20) + size_of::<u32>() as u64 {
             return Err(wrong_length);
         }
-        let (mut saved, mut entries) = (Self { file, header, entries: 0 }, 0);
+        let (mut saved, mut entries) =
+            (Self { file, header, entries: 0, is_of_other_network: header.network != network }, 0);
         saved.read(|_, block| entries += block.iter().map(entries_in).sum::<usize>())?;
         Ok(Self { entries, ..saved })
     }
 
     pub(crate) fn megabytes(&self) -> usize {
         self.header.megabytes as usize
+    }
+
+    /// The entry without what may be wrong for this engine. Its move always stays.
+    fn still_true(&self, mut entry: Packed) -> Packed {
+        if self.is_of_other_network {
+            entry.raw_eval = NONE as i16;
+        }
+        // The draw may be by a repetition in some game's history.
+        if self.header.version == 1 && i32::from(entry.score) == DRAW {
+            entry = Packed {
+                score: NONE as i16,
+                depth: entry.depth.min(1),
+                flags: entry.flags & !BOUND_BITS,
+                ..entry
+            };
+        }
+        entry
     }
 
     /// Hands over one megabyte at a time, with the index of its first cluster.
@@ -112,6 +128,11 @@ impl SavedTable {
         for megabyte in 0..self.megabytes() {
             self.file.read_exact(cast_slice_mut(&mut block))?;
             hasher.update(cast_slice(&block));
+            if self.is_of_other_network || self.header.version < VERSION {
+                for entry in block.iter_mut().flat_map(|[_, entries @ ..]| entries) {
+                    *entry = must_cast(self.still_true(must_cast(*entry)));
+                }
+            }
             take(megabyte * CLUSTERS_PER_MEGABYTE, &block);
         }
         let mut checksum = 0_u32;
@@ -123,7 +144,7 @@ impl SavedTable {
 }
 
 fn entries_in([_, entries @ ..]: &Words) -> usize {
-    entries.iter().filter(|&&entry| bytemuck::must_cast::<u64, Packed>(entry).depth != 0).count()
+    entries.iter().filter(|&&entry| must_cast::<u64, Packed>(entry).depth != 0).count()
 }
 
 fn has_magic(file: &mut File) -> io::Result<bool> {
@@ -137,7 +158,7 @@ impl Table {
     pub(crate) fn save(&self, path: &Path, network: u32) -> Result<(), HashFileError> {
         let mut draft = files::draft(path)?;
         if path.metadata().is_ok_and(|old| old.len() > 0) {
-            let old = SavedTable::of_any_network(path)?;
+            let old = SavedTable::open(path, network)?;
             let entries: usize = self.clusters.iter().map(|cluster| entries_in(&cluster.words())).sum();
             if (entries, self.megabytes()) < (old.entries, old.megabytes()) {
                 return Err(HashFileError::Fuller);
@@ -201,7 +222,7 @@ impl Cluster {
     fn keep_if_deeper(&self, tag: u64, entry: u64) {
         let depth_at = |way: &usize| load(&self.entries[*way]).depth;
         let way = self.way_of(tag).or_else(|| (0..WAYS).min_by_key(depth_at)).unwrap_or(0);
-        if bytemuck::must_cast::<u64, Packed>(entry).depth > depth_at(&way) {
+        if must_cast::<u64, Packed>(entry).depth > depth_at(&way) {
             self.set_tag(way, tag);
             self.entries[way].store(entry, Relaxed);
         }
@@ -213,7 +234,11 @@ mod tests {
     use super::*;
     use crate::board::Position;
     use crate::search::report::Bound;
-    use crate::search::table::Entry;
+    use crate::search::table::{Context, Entry};
+
+    fn key(position: &Position) -> u64 {
+        Context::default().key(position, 0)
+    }
 
     /// The positions of a fixed game, each with an entry that tells it from the others.
     fn entries() -> Vec<(Position, Entry)> {
@@ -235,7 +260,7 @@ mod tests {
     fn saved(path: &Path, megabytes: usize) -> SavedTable {
         let table = Table::new(megabytes).unwrap();
         table.begin_search();
-        entries().into_iter().for_each(|(position, entry)| table.store(&position, 0, entry));
+        entries().into_iter().for_each(|(position, entry)| table.store(key(&position), 0, entry));
         table.save(path, 7).unwrap();
         SavedTable::open(path, 7).unwrap()
     }
@@ -246,24 +271,65 @@ mod tests {
         let mut saved = saved(&folder.path().join("hash"), 3);
         for megabytes in [1, 2, 3, 4, 9] {
             let table = Table::new(megabytes).unwrap();
-            table.store(&Position::start(), 0, Entry { depth: 50, ..Entry::EMPTY });
+            table.store(key(&Position::start()), 0, Entry { depth: 50, ..Entry::EMPTY });
             table.load(&mut saved).unwrap();
-            assert!(table.probe(&Position::start(), 0).is_none());
+            assert!(table.probe(key(&Position::start()), &Position::start(), 0).is_none());
             for (position, entry) in entries() {
-                let found = table.probe(&position, 0).unwrap();
+                let found = table.probe(key(&position), &position, 0).unwrap();
                 assert_eq!((found.mv, found.score, found.depth), (entry.mv, entry.score, entry.depth));
             }
         }
     }
 
-    /// A change that fails this needs a new version, and a way to read this one.
+    /// The saved file, as version 1 wrote it.
+    fn as_version_1(path: &Path) -> Vec<u8> {
+        let mut bytes = std::fs::read(path).unwrap();
+        bytes[8] = 1;
+        let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
+        *checksum = crc32fast::hash(body).to_le_bytes();
+        bytes
+    }
+
+    /// A change that fails this needs a new version, and a way to read these.
     #[test]
-    fn version_1_keeps_its_bytes() {
+    fn versions_1_and_2_keep_their_bytes() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("hash");
         saved(&path, 1);
-        let bytes = std::fs::read(path).unwrap();
-        assert_eq!(bytes[..21], *b"FERZHASH\x01\0\0\0\x07\0\0\0\x01\0\0\0\x08");
-        assert_eq!(bytes[32 + (1 << 20)..], [71, 111, 65, 125]);
+        assert_eq!(std::fs::read(&path).unwrap()[..21], *b"FERZHASH\x02\0\0\0\x07\0\0\0\x01\0\0\0\x08");
+        assert_eq!(as_version_1(&path)[32 + (1 << 20)..], [71, 111, 65, 125]);
+    }
+
+    #[test]
+    fn another_network_loses_just_the_static_evaluations() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, table) = (folder.path().join("hash"), Table::new(1).unwrap());
+        saved(&path, 1);
+        for network in [7, 8] {
+            table.load(&mut SavedTable::open(&path, network).unwrap()).unwrap();
+            for (position, entry) in entries() {
+                let found = table.probe(key(&position), &position, 0).unwrap();
+                let kept = |entry: Entry| (entry.mv, entry.score, entry.bound, entry.depth);
+                assert_eq!(kept(found), kept(entry));
+                assert_eq!(found.raw_eval, if network == 7 { entry.raw_eval } else { NONE });
+            }
+        }
+    }
+
+    #[test]
+    fn version_1_loses_just_the_scores_of_its_draws() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, table) = (folder.path().join("hash"), Table::new(1).unwrap());
+        let [(drawn, draw), (other, entry), ..] = entries()[..] else { panic!("too few entries") };
+        table.store(key(&drawn), 0, Entry { score: DRAW, ..draw });
+        table.store(key(&other), 0, entry);
+        table.save(&path, 7).unwrap();
+        std::fs::write(&path, as_version_1(&path)).unwrap();
+        table.load(&mut SavedTable::open(&path, 7).unwrap()).unwrap();
+        let found = |position| {
+            table.probe(key(position), position, 0).map(|found| (found.mv, found.score, found.bound))
+        };
+        assert_eq!(found(&drawn), Some((draw.mv, NONE, None)));
+        assert_eq!(found(&other), Some((entry.mv, entry.score, entry.bound)));
     }
 }

@@ -4,6 +4,7 @@
 //! positions sharing a tag: the move is checked for legality, and a wrong score seldom reaches the root.
 
 mod file;
+mod key;
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,11 +14,12 @@ use bytemuck::{Pod, Zeroable};
 
 use super::report::Bound;
 use super::score::{self, NONE};
-use crate::board::{Move, Position, zobrist};
+use crate::board::{Move, Position};
 use crate::cpu::prefetch;
 use crate::memory::Buffer;
 pub use file::HashFileError;
 pub(crate) use file::SavedTable;
+pub(crate) use key::Context;
 
 const WAYS: usize = 3;
 const TAG_BITS: usize = 64 / WAYS;
@@ -136,13 +138,12 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch(&self, key: u64, halfmove_clock: u32) {
-        prefetch(self.cluster(with_clock(key, halfmove_clock)));
+    pub(crate) fn prefetch(&self, key: u64) {
+        prefetch(self.cluster(key));
     }
 
     #[inline(always)]
-    pub(crate) fn probe(&self, position: &Position, ply: usize) -> Option<Entry> {
-        let key = with_clock(position.key(), position.halfmove_clock());
+    pub(crate) fn probe(&self, key: u64, position: &Position, ply: usize) -> Option<Entry> {
         let cluster = self.cluster(key);
         let packed = load(&cluster.entries[cluster.way_of(key)?]);
         (packed.depth != 0).then(|| Entry {
@@ -157,8 +158,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(crate) fn store(&self, position: &Position, ply: usize, entry: Entry) {
-        let key = with_clock(position.key(), position.halfmove_clock());
+    pub(crate) fn store(&self, key: u64, ply: usize, entry: Entry) {
         let cluster = self.cluster(key);
         let mut new = Packed {
             mv: entry.mv.map_or(0, Move::bits),
@@ -239,12 +239,6 @@ fn load(entry: &AtomicU64) -> Packed {
     bytemuck::must_cast(entry.load(Relaxed))
 }
 
-/// A position is worth less as the fifty-move count runs out, so far-apart counts do not share an entry.
-#[inline(always)]
-fn with_clock(key: u64, halfmove_clock: u32) -> u64 {
-    key ^ u64::from(halfmove_clock.saturating_sub(8) / 8).wrapping_mul(zobrist::TURN.rotate_left(7) | 1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -256,13 +250,13 @@ mod tests {
         let mv = position.legal_moves().next();
         let entry =
             Entry { mv, score: mate_at(9), bound: Some(Bound::Lower), depth: 7, raw_eval: -5, was_pv: true };
-        assert!(table.probe(&position, 0).is_none());
-        table.store(&position, 4, entry);
-        table.store(&position, 4, Entry { raw_eval: -5, ..Entry::EMPTY });
-        let found = table.probe(&position, 2).unwrap();
+        assert!(table.probe(position.key(), &position, 0).is_none());
+        table.store(position.key(), 4, entry);
+        table.store(position.key(), 4, Entry { raw_eval: -5, ..Entry::EMPTY });
+        let found = table.probe(position.key(), &position, 2).unwrap();
         assert_eq!((found.mv, found.score, found.bound), (mv, mate_at(7), Some(Bound::Lower)));
         assert_eq!((found.depth, found.raw_eval, found.was_pv), (7, -5, true));
         table.clear(0, 1);
-        assert!(table.probe(&position, 0).is_none());
+        assert!(table.probe(position.key(), &position, 0).is_none());
     }
 }

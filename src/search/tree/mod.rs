@@ -1,5 +1,6 @@
 //! The alpha-beta tree. `node` names the steps, and most other files hold one of them.
 
+mod endings;
 mod extensions;
 pub(super) mod log_odds;
 mod move_loop;

@@ -204,6 +204,7 @@ impl<S: Simd> Searcher<'_, S> {
         let found = (node.move_count == 1 || score > node.alpha).then(|| RootLine {
             moves: [mv].into_iter().chain(self.lines[1].iter().copied()).collect(),
             score,
+            shown: None,
             bound: if score >= node.beta {
                 Bound::Lower
             } else if score <= node.alpha {

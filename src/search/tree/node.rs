@@ -8,7 +8,7 @@ use crate::board::{Bitboard, Move, Position};
 use crate::cpu::compiled_for;
 use crate::eval::simd::Simd;
 use crate::search::report::Bound;
-use crate::search::score::{INFINITE, MAX_PLY, NONE, mate_at};
+use crate::search::score::{INFINITE, MAX_PLY, NONE, is_loss, is_win, mate_at};
 use crate::search::table::Entry;
 
 /// The node type, as a Rust type, so that each is compiled without the others' code.
@@ -74,6 +74,8 @@ pub(crate) struct Node<'p> {
     pub(crate) beta: i32,
     pub(crate) is_cut_node: bool,
     pub(crate) excluded: Option<Move>,
+    /// Its key in the table, and what that holds.
+    pub(crate) key: u64,
     pub(crate) entry: Entry,
     /// Whether the position is or has been on a principal variation (TT-PV).
     pub(crate) was_pv: bool,
@@ -125,7 +127,7 @@ impl<S: Simd> Searcher<'_, S> {
 
     #[inline(always)]
     fn search_node<N: NodeType>(&mut self, position: &Position, mut query: Query) -> Searched {
-        // Step 1. Draw detection and mate distance pruning.
+        // Step 1. Draw detection, known endings and mate distance pruning.
         return_if_settled!(self.enter::<N>(position, query.ply, &mut query.alpha, query.beta));
         if !N::ROOT {
             return_if_settled!(mate_distance_pruning(&mut query));
@@ -168,7 +170,8 @@ impl<S: Simd> Searcher<'_, S> {
         Ok(node.best_score)
     }
 
-    /// Draw detection. Returns the score if the game or the line ends here. An upcoming repetition raises alpha.
+    /// Draw detection. Returns the score if the game or the line ends here, or the ending is known. An
+    /// upcoming repetition raises alpha.
     #[inline(always)]
     pub(crate) fn enter<N: NodeType>(
         &mut self,
@@ -188,6 +191,9 @@ impl<S: Simd> Searcher<'_, S> {
         if self.keys.is_drawn_in_search(position, ply) {
             return Some(draw);
         }
+        if let Some(score) = self.recognise::<N>(position, ply) {
+            return Some(score);
+        }
         if ply >= MAX_PLY {
             return Some(self.horizon_score(position));
         }
@@ -201,7 +207,8 @@ impl<S: Simd> Searcher<'_, S> {
     #[inline(always)]
     fn open<'p, N: NodeType>(&mut self, position: &'p Position, query: Query) -> Node<'p> {
         let Query { ply, depth, alpha, beta, is_cut_node, excluded } = query;
-        let mut entry = self.table.probe(position, ply).unwrap_or(Entry::EMPTY);
+        let key = self.context.key(position, ply);
+        let mut entry = self.table.probe(key, position, ply).unwrap_or(Entry::EMPTY);
         if N::ROOT && self.root_depth > 1 {
             entry.mv = Some(self.root.leader().mv);
         }
@@ -216,6 +223,7 @@ impl<S: Simd> Searcher<'_, S> {
             beta,
             is_cut_node,
             excluded,
+            key,
             entry,
             was_pv,
             raw_eval: NONE,
@@ -237,14 +245,15 @@ impl<S: Simd> Searcher<'_, S> {
         let entry = &node.entry;
         // A fail high rests on one move alone, so its entry has to be a ply deeper.
         let needed = node.depth + i32::from(entry.score >= node.beta);
-        if entry.depth < needed || !entry.decides(node.beta) || node.excluded.is_some() {
+        // A win that is proven stays so at any depth.
+        let is_proof = if entry.score >= node.beta { is_win(entry.score) } else { is_loss(entry.score) };
+        if entry.depth < needed && !is_proof || !entry.decides(node.beta) || node.excluded.is_some() {
             return None;
         }
         if entry.score >= node.beta {
             self.reward_table_move(node);
         }
-        // Near the fifty-move limit the score depends on the exact count, which the table does not know.
-        (node.position.plies_until_fifty_moves() > 10).then_some(entry.score)
+        Some(entry.score)
     }
 
     #[inline(always)]
@@ -254,7 +263,7 @@ impl<S: Simd> Searcher<'_, S> {
             node.raw_eval = self.raw_evaluation(position, node.entry.raw_eval);
             if node.entry.raw_eval == NONE && node.excluded.is_none() {
                 self.table.store(
-                    position,
+                    node.key,
                     ply,
                     Entry { raw_eval: node.raw_eval, was_pv: node.was_pv, ..Entry::EMPTY },
                 );
@@ -292,7 +301,7 @@ impl<S: Simd> Searcher<'_, S> {
             Some(_) if score >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         });
-        self.table.store(node.position, node.ply, Entry { mv, score, bound, depth, raw_eval, was_pv });
+        self.table.store(node.key, node.ply, Entry { mv, score, bound, depth, raw_eval, was_pv });
         self.update_correction(node);
     }
 }

@@ -26,7 +26,9 @@ impl<S: Simd> Searcher<'_, S> {
     /// sacrifices and zugzwangs.
     #[inline(always)]
     pub(crate) fn prune_node(&mut self, node: &Node) -> Searched<Option<i32>> {
-        if is_decisive(node.beta) || is_win(node.estimate) {
+        // The static evaluation does not see a fifty-move draw that the search would reach.
+        let is_draw_in_reach = node.position.plies_until_fifty_moves() as i32 <= node.depth;
+        if is_decisive(node.beta) || is_win(node.estimate) || is_draw_in_reach {
             return Ok(None);
         }
         if node.estimate < node.beta {
@@ -82,7 +84,7 @@ impl<S: Simd> Searcher<'_, S> {
         let reduced = depth - reduction / PLY;
         let mut passed = *position;
         passed.pass();
-        self.table.prefetch(passed.key(), passed.halfmove_clock());
+        self.table.prefetch(self.context.key(&passed, ply + 1));
         self.stack[ply].note_null_move();
         self.keys.push_null_move(&passed);
         let score = -self.search::<NonPv>(&passed, Query::null_window(1 - beta, ply + 1, reduced, false))?;
@@ -126,7 +128,7 @@ impl<S: Simd> Searcher<'_, S> {
             return Ok(None);
         }
         let found = Entry { mv: Some(mv), score, bound: Some(Bound::Lower), depth: reduced + 1, ..entry };
-        self.table.store(position, ply, Entry { raw_eval: node.raw_eval, ..found });
+        self.table.store(node.key, ply, Entry { raw_eval: node.raw_eval, ..found });
         Ok(Some(score - params::probcut_margin()))
     }
 }

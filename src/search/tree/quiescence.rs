@@ -47,7 +47,8 @@ impl<S: Simd> Searcher<'_, S> {
         debug_assert!(query.has_sound_window::<N>());
         let Query { ply, depth, mut alpha, beta, .. } = query;
         return_if_settled!(self.enter::<N>(position, ply, &mut alpha, beta));
-        let entry = self.table.probe(position, ply).unwrap_or(Entry::EMPTY);
+        let key = self.context.key(position, ply);
+        let entry = self.table.probe(key, position, ply).unwrap_or(Entry::EMPTY);
         if !N::PV && entry.decides(beta) {
             return Ok(entry.score);
         }
@@ -67,7 +68,7 @@ impl<S: Simd> Searcher<'_, S> {
             };
             if stand_pat >= beta {
                 if entry.raw_eval == NONE {
-                    self.table.store(position, ply, Entry { raw_eval, ..Entry::EMPTY });
+                    self.table.store(key, ply, Entry { raw_eval, ..Entry::EMPTY });
                 }
                 return Ok(blended(stand_pat, beta, params::stand_pat_blend()));
             }
@@ -82,7 +83,7 @@ impl<S: Simd> Searcher<'_, S> {
             score => (score, Bound::Upper),
         };
         let found = Entry { mv: leaf.best_move, score, bound: Some(bound), depth: 0, raw_eval, ..entry };
-        self.table.store(position, ply, found);
+        self.table.store(key, ply, found);
         Ok(score)
     }
 

@@ -6,6 +6,7 @@ use super::node::{Node, NodeType};
 use super::searcher::Searcher;
 use crate::eval::simd::Simd;
 use crate::search::params;
+use crate::search::score::is_win;
 
 /// Reductions are counted in fractions of a ply.
 pub(crate) const PLY: i32 = 1024;
@@ -54,6 +55,7 @@ impl<S: Simd> Searcher<'_, S> {
             // If the expected cutoff is missed, the parent will search again anyway.
             + when(node.is_cut_node, params::lmr_cut_node())
             + when(self.stack[node.ply + 1].cutoffs > 2, params::lmr_cutoff_count())
+            + if self.is_won_ending { won_ending_reduction(node) } else { 0 }
             - when(self.is_decided && candidate.gives_check, params::decided_check());
         let least = i32::from(reduction < depth * PLY + params::lmr_overshoot());
         (depth - reduction / PLY).min(depth + i32::from(N::PV)).max(least)
@@ -71,6 +73,14 @@ impl<S: Simd> Searcher<'_, S> {
             node.depth = (node.depth - plies.clamp(-1, 1)).max(1);
         }
     }
+}
+
+/// In a won ending nearly every move keeps the win, so the log-odds tell few of them apart and the tree stays wide.
+/// Reducing by the product of the logarithms narrows it, most of all where only a shorter mate is at stake.
+#[inline(always)]
+fn won_ending_reduction(node: &Node) -> i32 {
+    let slope = params::decided_lmr() + i32::from(is_win(node.alpha)) * params::decided_lmr_mate();
+    slope * logarithm(node.depth) * logarithm(node.move_count) / (UNIT * UNIT)
 }
 
 /// A quiet move with good histories is reduced less, beyond what its log-odds already say.

@@ -22,7 +22,7 @@ use crate::search::score::{DRAW, MAX_PLY, NONE};
 use crate::search::static_eval::correction::Corrections;
 use crate::search::static_eval::decided;
 use crate::search::static_eval::scaling;
-use crate::search::table::{Entry, Table};
+use crate::search::table::{Context, Entry, Table};
 
 /// The nodes between looks at the clock and at the other threads.
 const POLL_INTERVAL: u64 = 512;
@@ -83,6 +83,7 @@ pub(crate) struct Searcher<'a, S> {
     pub(crate) simd: S,
     pub(crate) job: &'a Job,
     pub(crate) table: &'a Table,
+    pub(crate) context: Context,
     pub(crate) main: Option<MainThread<'a>>,
     pub(crate) histories: &'a mut Histories,
     pub(crate) corrections: &'a mut Corrections,
@@ -97,8 +98,12 @@ pub(crate) struct Searcher<'a, S> {
     pub(crate) selective_depth: usize,
     /// Whether one side is so far ahead that only the mate is left to find.
     pub(crate) is_decided: bool,
+    /// Whether that is so with few men left, where depth finds the mate.
+    pub(crate) is_won_ending: bool,
     /// Whether a null move is being verified, during which no other is tried.
     pub(crate) is_verifying: bool,
+    /// What people were last shown for an exact best line.
+    pub(crate) last_shown: i32,
     pub(crate) nodes: u64,
     nodes_shared: u64,
     next_poll: u64,
@@ -112,6 +117,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
             simd,
             job,
             table: &job.table,
+            context: job.context,
             main,
             histories: &mut data.histories[0],
             corrections: &mut data.corrections[0],
@@ -124,7 +130,9 @@ impl<'a, S: Simd> Searcher<'a, S> {
             root_depth: 0,
             selective_depth: 0,
             is_decided: false,
+            is_won_ending: false,
             is_verifying: false,
+            last_shown: 0,
             nodes: 0,
             nodes_shared: 0,
             next_poll: 0,
@@ -137,7 +145,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
         let mv = picker.next(&mut self.lists[ply], position, self.histories, &self.stack, ply)?;
         let resets_clock = mv.is_capture() | (position.mover(mv).role() == Role::Pawn);
         let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
-        self.table.prefetch(position.likely_key_after(mv), clock);
+        self.table.prefetch(self.context.key_of(position.likely_key_after(mv), clock, ply + 1));
         Some(mv)
     }
 
@@ -202,11 +210,12 @@ impl<'a, S: Simd> Searcher<'a, S> {
         if position.in_check() { DRAW } else { self.evaluator.evaluate(self.simd, position) }
     }
 
-    /// The root's static score, wherever the search was cut off.
-    pub(crate) fn root_evaluation(&mut self) -> i32 {
-        let root = self.job.root;
-        self.evaluator.start_at(self.simd, &root);
-        self.horizon_score(&root)
+    /// The network's score for any position. It is not for use inside the tree, whose path it forgets.
+    pub(crate) fn evaluate_apart(&mut self, position: &Position) -> i32 {
+        self.evaluator.start_at(self.simd, position);
+        let score = self.horizon_score(position);
+        self.evaluator.start_at(self.simd, &self.job.root);
+        score
     }
 
     /// Adds this thread's new nodes to the job's, and returns the total.

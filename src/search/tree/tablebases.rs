@@ -58,7 +58,7 @@ impl<S: Simd> Searcher<'_, S> {
                 raw_eval: NONE,
                 was_pv: node.was_pv,
             };
-            self.table.store(node.position, node.ply, entry);
+            self.table.store(node.key, node.ply, entry);
         }
         Some(score)
     }
