@@ -41,7 +41,8 @@ macro_rules! token {
         pub(crate) struct $name(());
 
         impl $name {
-            fn detect() -> Option<Self> {
+            #[inline]
+            pub(crate) fn detect() -> Option<Self> {
                 ($(std::arch::$detected!($feature))&&+).then_some(Self(()))
             }
         }
@@ -69,6 +70,12 @@ token!(
 
 #[cfg(target_arch = "x86_64")]
 token!(
+    /// Alder Lake, Zen 5 and later.
+    AvxVnni, is_x86_feature_detected, "avxvnni", "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt"
+);
+
+#[cfg(target_arch = "x86_64")]
+token!(
     /// Cascade Lake, Zen 4 and later.
     Avx512, is_x86_feature_detected,
     "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni", "fma", "bmi1", "bmi2", "lzcnt", "popcnt"
@@ -80,7 +87,13 @@ token!(
     Neon, is_aarch64_feature_detected, "neon"
 );
 
-/// One of the tokens.
+#[cfg(target_arch = "aarch64")]
+token!(
+    /// Most since ARMv8.2, Apple's among them.
+    NeonDot, is_aarch64_feature_detected, "neon", "dotprod"
+);
+
+/// The token that the search is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Backend {
     Scalar(Scalar),

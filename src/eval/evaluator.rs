@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::accumulators::Accumulators;
 use super::endings;
 use super::head::head_for;
-use super::kernels::{self, SideSums};
+use super::kernels;
 use super::network::Network;
 use super::simd::{Bytes, Simd};
 use super::snapshot::{Rows, Snapshot};
 use crate::board::{Change, Position};
 use crate::cpu::compiled_for;
-use crate::memory::Buffer;
 
 /// No evaluation is further from zero.
 pub(crate) const MAX_EVALUATION: i32 = 20_000;
@@ -19,7 +18,6 @@ pub(crate) const MAX_EVALUATION: i32 = 20_000;
 pub(crate) struct Evaluator {
     network: Arc<Network>,
     accumulators: Accumulators,
-    activations: Buffer<Bytes>,
     /// While there is a list here, it receives each position that the network scores, with that score.
     #[cfg(feature = "train")]
     pub(crate) scored: Option<Vec<(Position, i32)>>,
@@ -30,7 +28,6 @@ impl Evaluator {
     pub(crate) fn new(network: Arc<Network>, most_moves: usize) -> Self {
         let accumulators = Accumulators::new(&network, most_moves);
         Self {
-            activations: Buffer::zeroed(network.shape.blocks() / 2),
             accumulators,
             network,
             #[cfg(feature = "train")]
@@ -60,10 +57,9 @@ impl Evaluator {
             if let Some(score) = endings::known_score(position) {
                 return score;
             }
-            let sums = self.accumulators.current(simd, &self.network, position.turn());
-            debug_assert!(equal_fresh_sums(simd, &self.network, position, sums[0]), "{position:?}");
-            let head = head_for(position.occupied().count());
-            let score = self.network.finish(simd, sums, head, &mut self.activations).score;
+            let activations = self.accumulators.activations(simd, &self.network, position.turn());
+            debug_assert!(equal_fresh_ones(simd, &self.network, position, activations), "{position:?}");
+            let score = self.network.finish(simd, activations, head_for(position.occupied().count())).score;
             #[cfg(feature = "train")]
             if let Some(scored) = &mut self.scored {
                 scored.push((*position, score));
@@ -74,21 +70,14 @@ impl Evaluator {
 }
 
 /// Checks one position in 64, which finds any lasting fault and keeps debug builds usable.
-fn equal_fresh_sums(simd: impl Simd, network: &Network, position: &Position, ours: SideSums) -> bool {
+fn equal_fresh_ones(simd: impl Simd, network: &Network, position: &Position, activations: &[Bytes]) -> bool {
     if !position.key().is_multiple_of(64) {
         return true;
     }
-    let inputs = &network.shape.inputs;
-    let view = inputs.view(position.turn(), position.king(position.turn()));
-    let (snapshot, mut pieces, mut relations) =
-        (Snapshot::new(position.men(), inputs), Rows::new(), Rows::new());
-    snapshot.pieces_beyond(&Snapshot::EMPTY, [view], &mut pieces);
-    snapshot.relations_beyond(&Snapshot::EMPTY, inputs, [view], &mut relations);
-    [(ours.pieces, &network.piece_rows, pieces), (ours.relations, &network.relation_rows, relations)]
-        .into_iter()
-        .all(|(sums, matrix, rows)| {
-            let mut fresh = vec![[0; _]; sums.len()];
-            kernels::total(simd, &mut fresh, matrix, rows.iter().map(|&[row]| row));
-            fresh == sums
-        })
+    let (inputs, turn) = (&network.shape.inputs, position.turn());
+    let views = [turn, !turn].map(|side| inputs.view(side, position.king(side)));
+    let (mut sums, mut fresh) = (vec![[0; _]; 2 * network.shape.blocks()], vec![[0; _]; activations.len()]);
+    network.sum_afresh(simd, &Snapshot::new(position.men(), inputs), views, &mut Rows::new(), &mut sums);
+    kernels::activate_all(simd, &sums, &mut fresh);
+    fresh == activations
 }

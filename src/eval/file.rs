@@ -8,11 +8,12 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use thiserror::Error;
 
 use super::features::{Inputs, KingBuckets, Relations};
+use super::head::{BANK, Head};
+use super::kernels::{pair_up, place_of};
 use super::network::{Network, Shape};
 
 pub(crate) const MAGIC: [u8; 8] = *b"FERZNNUE";
-/// Version 1 has no inputs but the pieces, and such networks are still written in it.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are copied from the file as they are");
 
@@ -51,7 +52,8 @@ struct Header {
     /// This and the next are reserved in version 1.
     relations: u32,
     relation_width: u32,
-    reserved: u32,
+    /// Reserved before version 3.
+    hidden_width: u32,
 }
 
 impl Network {
@@ -71,11 +73,12 @@ impl Network {
         }
         let relations = match header.version {
             1 => Relations::default(),
-            VERSION => Relations::from_bits(header.relations).ok_or_else(|| damaged("unknown inputs"))?,
+            2..=VERSION => Relations::from_bits(header.relations).ok_or_else(|| damaged("unknown inputs"))?,
             other => return Err(NetworkError::Version(other)),
         };
         let inputs = Inputs { buckets: header.buckets, relations };
-        let shape = Shape::new(header.width as usize, header.relation_width as usize, inputs);
+        let hidden_width = if header.version < 3 { BANK } else { header.hidden_width as usize };
+        let shape = Shape::new(header.width as usize, header.relation_width as usize, hidden_width, inputs);
         let mut network = Self::zeroed(shape.map_err(NetworkError::Damaged)?);
         for part in network.parts_mut() {
             if !fill(&mut input, part)? {
@@ -85,45 +88,73 @@ impl Network {
         if fill(&mut input, &mut [0])? {
             return Err(damaged("the file is too long"));
         }
-        if network.checksum() != header.checksum {
+        network.checksum = network.find_checksum();
+        if network.checksum != header.checksum {
             return Err(damaged("the checksum does not match"));
+        }
+        if header.version < 3 {
+            network.reorder_as_version_3();
         }
         Ok(network)
     }
 
+    /// Earlier versions multiply the first half of a row by the second, and let the two sides' products take turns.
+    fn reorder_as_version_3(&mut self) {
+        let shape = self.shape;
+        self.piece_rows.chunks_mut(shape.blocks()).for_each(pair_up);
+        self.relation_rows.chunks_mut(shape.relation_blocks().max(1)).for_each(pair_up);
+        for groups in self.first_weights.chunks_mut(shape.first_weights()) {
+            let earlier = groups.to_vec();
+            for input in 0..shape.width {
+                let place = input % 2 * shape.width / 2 + place_of(input / 2);
+                for (weights, earlier) in groups[place / 4].iter_mut().zip(earlier[input / 4]) {
+                    weights[place % 4] = earlier[input % 4];
+                }
+            }
+        }
+    }
+
     #[cfg(feature = "train")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let relations = self.shape.inputs.relations.bits();
         let header = Header {
             magic: MAGIC,
-            version: if relations == 0 { 1 } else { VERSION },
+            version: VERSION,
             width: self.shape.width as u32,
             buckets: self.shape.inputs.buckets,
-            checksum: self.checksum(),
-            relations,
+            checksum: self.find_checksum(),
+            relations: self.shape.inputs.relations.bits(),
             relation_width: self.shape.relation_width as u32,
-            reserved: 0,
+            hidden_width: (self.shape.banks * BANK) as u32,
         };
         [bytemuck::bytes_of(&header), &self.parts().concat()].concat()
     }
 
-    fn parts(&self) -> [&[u8]; 4] {
-        let Self { piece_rows, relation_rows, first_weights, heads, .. } = self;
-        [cast_slice(piece_rows), cast_slice(relation_rows), cast_slice(first_weights), cast_slice(heads)]
+    /// The weights, in the file's order.
+    fn parts(&self) -> Vec<&[u8]> {
+        let Self { shape, piece_rows, relation_rows, first_weights, heads, .. } = self;
+        let mut parts = vec![cast_slice(piece_rows), cast_slice(relation_rows), cast_slice(first_weights)];
+        for Head { banks, second_biases, output_weights } in heads.iter() {
+            parts.extend([
+                cast_slice(&banks[..shape.banks]),
+                cast_slice(second_biases),
+                cast_slice(output_weights),
+            ]);
+        }
+        parts
     }
 
-    fn parts_mut(&mut self) -> [&mut [u8]; 4] {
-        let Self { piece_rows, relation_rows, first_weights, heads, .. } = self;
-        [
-            cast_slice_mut(piece_rows),
-            cast_slice_mut(relation_rows),
-            cast_slice_mut(first_weights),
-            cast_slice_mut(heads),
-        ]
+    fn parts_mut(&mut self) -> Vec<&mut [u8]> {
+        let Self { shape, piece_rows, relation_rows, first_weights, heads, .. } = self;
+        let mut parts =
+            vec![cast_slice_mut(piece_rows), cast_slice_mut(relation_rows), cast_slice_mut(first_weights)];
+        for Head { banks, second_biases, output_weights } in heads.iter_mut() {
+            let banks = cast_slice_mut(&mut banks[..shape.banks]);
+            parts.extend([banks, cast_slice_mut(second_biases), cast_slice_mut(output_weights)]);
+        }
+        parts
     }
 
-    /// Tells one network from another.
-    pub(crate) fn checksum(&self) -> u32 {
+    fn find_checksum(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(&self.shape.inputs.buckets.0);
         self.parts().iter().for_each(|part| hasher.update(part));

@@ -1,6 +1,7 @@
 //! The evaluation: a small neural network, updated move by move.
 
 mod accumulators;
+pub(crate) mod dense;
 mod endings;
 mod evaluator;
 pub(crate) mod features;

@@ -12,7 +12,7 @@ use super::{TrainError, sample};
 use crate::eval::Network;
 
 pub(crate) struct Settings {
-    pub(crate) sample: sample::Settings,
+    pub(crate) sample: sample::Shards,
     pub(crate) fit: fit::Settings,
     /// The run ends when it has learnt from this many shards.
     pub(crate) shards: u32,
@@ -39,7 +39,7 @@ impl Pool<'_> {
         for path in (0..first).map(|shard| sample.path(shard)).filter(|path| path.exists()) {
             fs::remove_file(&path).map_err(|error| TrainError::file(&path, error))?;
         }
-        sample::run(sample, &Arc::new(player.clone()), new.clone())?;
+        sample.write(&Arc::new(player.clone()), new.clone())?;
         for shard in new {
             self.shards.push_back(Arc::new(Shard::open(&sample.path(shard))?));
         }
@@ -58,8 +58,9 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
     let mut trainer = match Trainer::resume(fit, is_ours)? {
         Some(trainer) => trainer,
         None => {
-            let embedded = Network::embedded();
-            Trainer::start(fit, &pool.advance(lead.max(1), fit.start.network().unwrap_or(&embedded))?)?
+            let (trainer, embedded) = (Trainer::start(fit)?, Network::embedded());
+            pool.advance(lead.max(1), fit.start.network().unwrap_or(&embedded))?;
+            trainer
         }
     };
     trainer.schedule = fit.schedule;

@@ -12,6 +12,8 @@ const NIBBLES: u128 = u128::MAX / 15;
 pub(crate) enum Source {
     Teacher = 1,
     Search = 2,
+    /// The network that played. Such records are streamed, and never stored.
+    Network = 3,
 }
 
 /// The board is turned so that White is to move, which is all one to the network.

@@ -10,7 +10,6 @@ mod program;
 mod version_1;
 
 use std::fs;
-use std::path::Path;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
@@ -111,20 +110,23 @@ fn training_can_start_from_the_committed_network() {
         .arg(NETWORK)
         .assert()
         .success();
-    assert!(read(&folder, "run/network.nnue") == fs::read(Path::new(NETWORK)).unwrap());
+    assert_eq!(loss(&folder, "run/network.nnue"), loss(&folder, NETWORK));
 }
 
 #[test]
-fn new_inputs_start_with_no_weight_and_narrowing_drops_idle_neurons() {
+fn new_inputs_and_neurons_start_with_no_effect() {
     let folder = sampled();
     fs::write(folder.path().join("old"), networks::network(1)).unwrap();
-    let copy =
-        |flags: &str| train(&folder, &format!("fit data --steps 1 --batch 16 --rate 0 {flags}")).unwrap();
-    copy("--start old --output grown --inputs all --width 384 --relation-width 128");
+    let copy = |flags: &str| train(&folder, &format!("fit data --steps 1 --batch 16 --rate 0 {flags}"));
+    copy("--start old --output grown --inputs all --width 384 --relation-width 128 --hidden-width 32")
+        .unwrap();
     assert_eq!(loss(&folder, "grown/network.nnue"), loss(&folder, "old"));
-    // The products that were added have no effect, so they are the ones to go.
-    copy("--start grown/network.nnue --output narrowed --width 128");
-    assert_eq!(loss(&folder, "narrowed/network.nnue"), loss(&folder, "old"));
+    copy("--start grown/network.nnue --output again").unwrap();
+    assert!(read(&folder, "again/network.nnue") == read(&folder, "grown/network.nnue"));
+    for narrower in ["--width 128", "--hidden-width 16"] {
+        let flags = format!("--start grown/network.nnue --output narrowed {narrower}");
+        assert_refused(&mut copy(&flags), "cannot be made narrower");
+    }
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn a_bad_network_is_refused_and_the_old_one_stays() {
     let before = ferz.set("EvalFile", NETWORK).ask("eval");
     for (bytes, reason) in [
         (Vec::new(), "not a Ferz network"),
-        ([&good[..8], &[3], &good[9..]].concat(), "format version 3"),
+        ([&good[..8], &[4], &good[9..]].concat(), "format version 4"),
         (changed(12), "the width is"),
         (changed(good.len() / 2), "checksum"),
         (good[..good.len() - 1].to_vec(), "too short"),

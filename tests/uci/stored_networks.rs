@@ -35,3 +35,8 @@ fn version_1_keeps_its_scores() {
 fn version_2_keeps_its_scores() {
     assert_eq!(scores(2), [136, -1225, -3072, 445, -1245, -404]);
 }
+
+#[test]
+fn version_3_keeps_its_scores() {
+    assert_eq!(scores(3), [-407, 1058, 427, -1027, -322, -278]);
+}

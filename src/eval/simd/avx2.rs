@@ -4,12 +4,40 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast as cast;
 
-use super::{Bytes, CEILING, LANES, Simd, Sums, Weights, Words};
-use crate::cpu::Avx2;
+use super::{Bytes, CEILING, DotProduct, LANES, Simd, Sums, Weights, Words};
+use crate::cpu::{Avx2, AvxVnni};
 
 type Halves = [__m256i; 2];
 
+impl DotProduct for Avx2 {
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
+        let (sums, weights): (Halves, Halves) = (cast(sums), cast(*weights));
+        cast([self.add_half(sums[0], inputs, weights[0]), self.add_half(sums[1], inputs, weights[1])])
+    }
+}
+
+impl DotProduct for AvxVnni {
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
+        let (sums, weights): (Halves, Halves) = (cast(sums), cast(*weights));
+        // SAFETY: the token proves AVX-VNNI.
+        unsafe {
+            let inputs = _mm256_set1_epi32(cast(inputs));
+            cast([
+                _mm256_dpbusd_avx_epi32(sums[0], inputs, weights[0]),
+                _mm256_dpbusd_avx_epi32(sums[1], inputs, weights[1]),
+            ])
+        }
+    }
+}
+
 impl Simd for Avx2 {
+    #[inline(always)]
+    fn extension(self) -> Option<impl DotProduct> {
+        AvxVnni::detect()
+    }
+
     #[inline(always)]
     fn widen(self, narrow: &[i8; LANES]) -> Words {
         let narrow: [__m128i; 2] = cast(*narrow);
@@ -38,9 +66,14 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
-        let (sums, weights): (Halves, Halves) = (cast(sums), cast(*weights));
-        cast([self.add_half(sums[0], inputs, weights[0]), self.add_half(sums[1], inputs, weights[1])])
+    fn active_groups(self, activations: &Bytes) -> u16 {
+        let [low, high]: Halves = cast(*activations);
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let low = _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(low, _mm256_setzero_si256())));
+            let high = _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(high, _mm256_setzero_si256())));
+            (low | high << 8) as u16
+        }
     }
 
     #[cfg(feature = "train")]

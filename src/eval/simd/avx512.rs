@@ -4,8 +4,16 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast as cast;
 
-use super::{Bytes, CEILING, LANES, Simd, Sums, Weights, Words};
+use super::{Bytes, CEILING, DotProduct, LANES, Simd, Sums, Weights, Words};
 use crate::cpu::Avx512;
+
+impl DotProduct for Avx512 {
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
+        // SAFETY: the token proves AVX-512 with VNNI.
+        unsafe { cast(_mm512_dpbusd_epi32(cast(sums), _mm512_set1_epi32(cast(inputs)), cast(*weights))) }
+    }
+}
 
 impl Simd for Avx512 {
     const HOLDS_WIDE_TILE: bool = true;
@@ -39,9 +47,9 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
-        // SAFETY: the token proves AVX-512 with VNNI.
-        unsafe { cast(_mm512_dpbusd_epi32(cast(sums), _mm512_set1_epi32(cast(inputs)), cast(*weights))) }
+    fn active_groups(self, activations: &Bytes) -> u16 {
+        // SAFETY: the token proves AVX-512.
+        unsafe { _mm512_test_epi32_mask(cast(*activations), cast(*activations)) }
     }
 
     #[cfg(feature = "train")]

@@ -37,9 +37,21 @@ pub(crate) fn lanes<T: bytemuck::Zeroable, const N: usize>(mut lane: impl FnMut(
     values
 }
 
-pub(crate) trait Simd: Cpu {
+pub(crate) trait DotProduct: Cpu {
+    /// Adds to each sum the dot product of its four weights with the four inputs.
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums;
+}
+
+pub(crate) trait Simd: DotProduct {
     /// Whether eight blocks fit in the registers, with room to work.
     const HOLDS_WIDE_TILE: bool = false;
+
+    /// The token for a dot-product instruction, where only some processors of this back end have one. Only the dense
+    /// layers gain by it, so only they are compiled for it.
+    #[inline(always)]
+    fn extension(self) -> Option<impl DotProduct> {
+        None::<Self>
+    }
 
     fn widen(self, narrow: &[i8; LANES]) -> Words;
 
@@ -52,8 +64,8 @@ pub(crate) trait Simd: Cpu {
     /// of `even` go to the even bytes, and those of `odd` to the odd ones.
     fn multiply_pairs(self, even: [Words; 2], odd: [Words; 2]) -> Bytes;
 
-    /// Adds to each sum the dot product of its four weights with the four inputs.
-    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums;
+    /// A bit for each group of four activations that are not all zero.
+    fn active_groups(self, activations: &Bytes) -> u16;
 
     /// `sum + a * b`, fused where the processor can. Only for training, which need not be exact.
     #[cfg(feature = "train")]
@@ -75,6 +87,7 @@ mod tests {
             let narrow: [i8; LANES] = std::array::from_fn(|_| random.i8(..));
             let sums: Sums = std::array::from_fn(|_| random.i32(..));
             let inputs: [u8; 4] = std::array::from_fn(|_| random.u8(..=127));
+            let sparse: Bytes = std::array::from_fn(|_| random.u8(..=127) * u8::from(random.u8(..6) == 0));
             let weights: Weights = std::array::from_fn(|_| std::array::from_fn(|_| random.i8(..)));
             for backend in Backend::available() {
                 dispatch!(backend, |simd| {
@@ -82,9 +95,12 @@ mod tests {
                     assert_eq!(simd.add(a, b), Scalar.add(a, b));
                     assert_eq!(simd.subtract(a, b), Scalar.subtract(a, b));
                     assert_eq!(simd.multiply_pairs([a, b], [c, d]), Scalar.multiply_pairs([a, b], [c, d]));
-                    assert_eq!(
-                        simd.add_products(sums, inputs, &weights),
-                        Scalar.add_products(sums, inputs, &weights)
+                    assert_eq!(simd.active_groups(&sparse), Scalar.active_groups(&sparse));
+                    let expected = Scalar.add_products(sums, inputs, &weights);
+                    assert_eq!(simd.add_products(sums, inputs, &weights), expected);
+                    assert!(
+                        simd.extension()
+                            .is_none_or(|dot| dot.add_products(sums, inputs, &weights) == expected)
                     );
                 });
             }

@@ -1,16 +1,58 @@
 //! NEON: a block is four registers.
 
 use std::arch::aarch64::*;
+use std::arch::asm;
 use std::array::from_fn;
 
 use bytemuck::must_cast as cast;
 
-use super::{Bytes, CEILING, LANES, Simd, Sums, Weights, Words};
-use crate::cpu::Neon;
+use super::{Bytes, CEILING, DotProduct, LANES, Simd, Sums, Weights, Words};
+use crate::cpu::{Neon, NeonDot};
 
 type Quarters = [int16x8_t; 4];
 
+impl DotProduct for Neon {
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
+        let (sums, weights): ([int32x4_t; 4], [[int8x8_t; 2]; 4]) = (cast(sums), cast(*weights));
+        // Inputs stay below 128, so they are the same as signed bytes, and two products fit 16 bits.
+        let inputs: int8x8_t = cast([inputs; 2]);
+        // SAFETY: the token proves NEON.
+        cast::<[int32x4_t; 4], _>(from_fn(|i| unsafe {
+            vpadalq_s16(sums[i], vpaddq_s16(vmull_s8(inputs, weights[i][0]), vmull_s8(inputs, weights[i][1])))
+        }))
+    }
+}
+
+impl DotProduct for NeonDot {
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
+        let (mut sums, weights): ([int32x4_t; 4], [int8x16_t; 4]) = (cast(sums), cast(*weights));
+        for (sums, weights) in sums.iter_mut().zip(weights) {
+            // SAFETY: the token proves the dot product.
+            *sums = unsafe { sdot(*sums, cast([inputs; 4]), weights) };
+        }
+        cast(sums)
+    }
+}
+
+/// Stable Rust has no `vdotq_s32` yet.
+#[inline]
+#[target_feature(enable = "dotprod")]
+fn sdot(mut sums: int32x4_t, a: int8x16_t, b: int8x16_t) -> int32x4_t {
+    // SAFETY: the instruction touches only these registers.
+    unsafe {
+        asm!("sdot {0:v}.4s, {1:v}.16b, {2:v}.16b", inout(vreg) sums, in(vreg) a, in(vreg) b, options(pure, nomem, nostack));
+    }
+    sums
+}
+
 impl Simd for Neon {
+    #[inline(always)]
+    fn extension(self) -> Option<impl DotProduct> {
+        NeonDot::detect()
+    }
+
     #[inline(always)]
     fn widen(self, narrow: &[i8; LANES]) -> Words {
         let narrow: [int8x8_t; 4] = cast(*narrow);
@@ -42,14 +84,14 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
-        let (sums, weights): ([int32x4_t; 4], [[int8x8_t; 2]; 4]) = (cast(sums), cast(*weights));
-        // Inputs stay below 128, so they are the same as signed bytes, and two products fit 16 bits.
-        let inputs: int8x8_t = cast([inputs; 2]);
+    fn active_groups(self, activations: &Bytes) -> u16 {
+        let groups: [uint32x4_t; 4] = cast(*activations);
+        let bits: [uint32x4_t; 4] = cast(from_fn::<u32, 16, _>(|group| 1 << group));
         // SAFETY: the token proves NEON.
-        cast::<[int32x4_t; 4], _>(from_fn(|i| unsafe {
-            vpadalq_s16(sums[i], vpaddq_s16(vmull_s8(inputs, weights[i][0]), vmull_s8(inputs, weights[i][1])))
-        }))
+        unsafe {
+            let [a, b, c, d] = from_fn(|i| vandq_u32(vtstq_u32(groups[i], groups[i]), bits[i]));
+            vaddvq_u32(vorrq_u32(vorrq_u32(a, b), vorrq_u32(c, d))) as u16
+        }
     }
 
     #[cfg(feature = "train")]

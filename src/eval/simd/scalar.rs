@@ -1,7 +1,17 @@
 //! Plain Rust, for any processor.
 
-use super::{Bytes, CEILING, LANES, Simd, Sums, Weights, Words, lanes};
+use super::{Bytes, CEILING, DotProduct, LANES, Simd, Sums, Weights, Words, lanes};
 use crate::cpu::Scalar;
+
+impl DotProduct for Scalar {
+    #[inline(always)]
+    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
+        lanes(|sum| {
+            let product = |input: usize| i32::from(inputs[input]) * i32::from(weights[sum][input]);
+            sums[sum].wrapping_add(product(0) + product(1) + product(2) + product(3))
+        })
+    }
+}
 
 impl Simd for Scalar {
     #[inline(always)]
@@ -28,11 +38,9 @@ impl Simd for Scalar {
     }
 
     #[inline(always)]
-    fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
-        lanes(|sum| {
-            let product = |input: usize| i32::from(inputs[input]) * i32::from(weights[sum][input]);
-            sums[sum].wrapping_add(product(0) + product(1) + product(2) + product(3))
-        })
+    fn active_groups(self, activations: &Bytes) -> u16 {
+        let groups = activations.as_chunks::<4>().0.iter().enumerate();
+        groups.fold(0, |bits, (index, group)| bits | u16::from(*group != [0; 4]) << index)
     }
 
     #[cfg(feature = "train")]

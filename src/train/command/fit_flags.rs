@@ -6,6 +6,7 @@ use clap::value_parser;
 
 use crate::eval::features::{Inputs, KingBuckets, Relations};
 use crate::eval::file::MAGIC;
+use crate::eval::head::BANK;
 use crate::eval::network::Shape;
 use crate::files::may_write;
 use crate::train::TrainError;
@@ -29,6 +30,9 @@ pub(super) struct FitFlags {
     /// How many of the neurons see threats and pawn pairs [default: as in --start, or 256 at most]
     #[arg(long, value_name = "N")]
     relation_width: Option<usize>,
+    /// The neurons of the first hidden layer, 16 or 32 [default: as in --start, or 16]
+    #[arg(long, value_name = "N")]
+    hidden_width: Option<usize>,
     /// The positions in a batch
     #[arg(long, value_name = "N", default_value_t = 32_768, value_parser = value_parser!(u64).range(1..=1 << 18))]
     batch: u64,
@@ -53,7 +57,8 @@ impl FitFlags {
             buckets: self.king_buckets.or(old.map(|old| old.inputs.buckets)).unwrap_or(USUAL_BUCKETS),
             relations: self.inputs.or(old.map(|old| old.inputs.relations)).unwrap_or_default(),
         };
-        let shape = Shape::new(width, relation_width, inputs);
+        let hidden_width = self.hidden_width.or(old.map(|old| old.banks * BANK)).unwrap_or(BANK);
+        let shape = Shape::new(width, relation_width, hidden_width, inputs);
         let schedule = Schedule { steps, batch: self.batch, seed, rate: self.rate };
         Ok(Settings { directory, shape: shape.map_err(TrainError::Settings)?, schedule, start })
     }

@@ -16,7 +16,7 @@ use super::{TrainError, long_run, policy, sample};
 use crate::board::Position;
 use crate::eval::Network;
 use fit_flags::FitFlags;
-use sample_flags::SampleFlags;
+use sample_flags::{QUICK_NODES, SampleFlags, ShardFlags};
 
 /// Makes a network for Ferz. Run a command again to continue it after a kill.
 #[derive(Parser)]
@@ -35,6 +35,8 @@ enum Command {
     Run(RunArguments),
     /// Play games, and write labelled positions from them
     Sample(SampleArguments),
+    /// Play games, and stream positions from them to the GPU trainer
+    Stream(StreamArguments),
     /// Fit a network to labelled positions
     Fit(FitArguments),
     /// Print a network's loss on the held-out games
@@ -81,7 +83,7 @@ struct RunArguments {
     #[arg(long, value_name = "DIR")]
     output: PathBuf,
     #[command(flatten)]
-    sample: SampleFlags,
+    sample: ShardFlags,
     /// The nodes of each search, on average
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..))]
     nodes: u32,
@@ -107,8 +109,8 @@ struct SampleArguments {
     #[arg(long, value_name = "DIR")]
     output: PathBuf,
     #[command(flatten)]
-    sample: SampleFlags,
-    /// Play by searches of this many nodes [default: the teacher plays, or else 5000]
+    sample: ShardFlags,
+    /// Play by searches of this many nodes [default: 60 with a teacher, or else 5000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Search with this network [default: the embedded one]
@@ -120,6 +122,18 @@ struct SampleArguments {
     /// How many shards to write
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100_000))]
     shards: u32,
+}
+
+#[derive(Args)]
+struct StreamArguments {
+    #[command(flatten)]
+    sample: SampleFlags,
+    /// The nodes of each search, on average
+    #[arg(long, value_name = "N", default_value_t = QUICK_NODES, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Decides the games
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
 }
 
 #[derive(Args)]
@@ -164,7 +178,7 @@ impl Command {
         match self {
             Self::Run(RunArguments { output, sample, nodes, fit, seed, shards, pool, passes }) => {
                 long_run::run(&long_run::Settings {
-                    sample: sample.settings(output.join("records"), seed, Some(nodes.into()))?,
+                    sample: sample.shards(output.join("records"), seed, nodes.into())?,
                     fit: fit.settings(output, Schedule::ENDLESS, seed.into())?,
                     shards,
                     pool,
@@ -172,11 +186,14 @@ impl Command {
                 })
             }
             Self::Sample(SampleArguments { output, sample, nodes, network, seed, shards }) => {
-                let teacher_plays = sample.teacher.is_some() && nodes.is_none() && network.is_none();
+                let nodes = nodes.unwrap_or(if sample.teacher.is_some() { QUICK_NODES } else { 5000 });
                 let network = network.as_deref().map(open_network).transpose()?;
-                let settings =
-                    sample.settings(output, seed, (!teacher_plays).then(|| nodes.unwrap_or(5000)))?;
-                sample::run(&settings, &network.map_or_else(Network::embedded, Into::into), 0..shards)
+                sample
+                    .shards(output, seed, nodes)?
+                    .write(&network.map_or_else(Network::embedded, Into::into), 0..shards)
+            }
+            Self::Stream(StreamArguments { sample, nodes, seed }) => {
+                sample::stream::run(&sample.settings(seed, nodes)?, &Network::embedded())
             }
             Self::Fit(FitArguments { data, output, fit, steps, seed, save_every }) => fit::run(
                 &fit.settings(output, steps, seed)?,

@@ -10,12 +10,13 @@ use super::Trainer;
 use super::model::Model;
 use super::schedule::Schedule;
 use crate::eval::features::{Inputs, KingBuckets, Relations};
+use crate::eval::head::BANK;
 use crate::eval::network::Shape;
 use crate::train::TrainError;
 use crate::train::files::{checksum, write_whole};
 
 const MAGIC: [u8; 8] = *b"FERZCKPT";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -28,7 +29,8 @@ struct Header {
     steps_done: u64,
     /// CRC-32 of all that follows the header.
     checksum: u32,
-    reserved: u32,
+    /// Reserved before version 3.
+    hidden_width: u32,
 }
 
 /// Follows the header from version 2 on.
@@ -62,7 +64,7 @@ impl Trainer {
             schedule: self.schedule,
             steps_done: self.steps_done,
             checksum: checksum(&body),
-            reserved: 0,
+            hidden_width: (shape.banks * BANK) as u32,
         };
         write_whole(path, &[vec![bytemuck::bytes_of(&header)], body].concat())
     }
@@ -73,8 +75,9 @@ impl Trainer {
         let bytes = fs::read(path).map_err(|error| TrainError::file(path, error))?;
         let mut rest = &bytes[..];
         let header = take::<Header>(&mut rest).filter(|header| header.magic == MAGIC);
-        let Header { version, width, buckets, schedule, steps_done, checksum: expected, .. } =
-            header.ok_or_else(|| refuse("not a checkpoint"))?;
+        let Header {
+            version, width, buckets, schedule, steps_done, checksum: expected, hidden_width, ..
+        } = header.ok_or_else(|| refuse("not a checkpoint"))?;
         if !(1..=VERSION).contains(&version) {
             return Err(refuse(&format!(
                 "a checkpoint of version {version}, and this Ferz reads up to version {VERSION}"
@@ -86,8 +89,13 @@ impl Trainer {
         let extension =
             if version == 1 { Extension::zeroed() } else { take(&mut rest).ok_or_else(damaged)? };
         let relations = Relations::from_bits(extension.relations).ok_or_else(damaged)?;
-        let shape =
-            Shape::new(width as usize, extension.relation_width as usize, Inputs { buckets, relations });
+        let hidden_width = if version < 3 { BANK } else { hidden_width as usize };
+        let shape = Shape::new(
+            width as usize,
+            extension.relation_width as usize,
+            hidden_width,
+            Inputs { buckets, relations },
+        );
         let mut model = Model::random(shape.map_err(|_| damaged())?, 0);
         for part in model.state_mut() {
             part.copy_from_slice(rest.split_off(..part.len()).ok_or_else(damaged)?);

@@ -9,7 +9,7 @@ use crate::cpu::{Backend, compiled_for, dispatch};
 use crate::eval::Network;
 use crate::eval::features::View;
 use crate::eval::head::{Trace, head_for};
-use crate::eval::kernels::{self, SideSums};
+use crate::eval::kernels::{self, TILE};
 use crate::eval::network::Shape;
 use crate::eval::simd::{Bytes, Simd, Words};
 use crate::eval::snapshot::{Rows, Snapshot};
@@ -37,7 +37,6 @@ pub(super) struct Forward {
     /// The rows that the latest example selected for each side. The relations' are numbered after the pieces'.
     pub(super) rows: Rows<2>,
     pub(super) activations: Buffer<Bytes>,
-    relation_sums: Buffer<Words>,
     first_relation: u16,
 }
 
@@ -45,8 +44,7 @@ impl Forward {
     pub(super) fn new(shape: &Shape) -> Self {
         Self {
             rows: Default::default(),
-            activations: Buffer::zeroed(shape.blocks() / 2),
-            relation_sums: Buffer::zeroed(shape.relation_blocks()),
+            activations: Buffer::zeroed(2 * shape.blocks() / TILE),
             first_relation: shape.inputs.piece_rows() as u16,
         }
     }
@@ -60,31 +58,11 @@ impl Forward {
         example: &Example,
         sums: &mut [Words],
     ) -> Trace {
-        let (inputs, blocks) = (&network.shape.inputs, network.shape.blocks());
-        let snapshot = Snapshot::new(example.record.pieces(), inputs);
-        self.rows.clear();
-        snapshot.pieces_beyond(&Snapshot::EMPTY, example.views, &mut self.rows);
-        let men = self.rows.len();
-        snapshot.relations_beyond(&Snapshot::EMPTY, inputs, example.views, &mut self.rows);
-        let (pieces, relations) = self.rows.split_at_mut(men);
-        for &row in relations.as_flattened() {
-            kernels::prefetch_row(&network.relation_rows, self.relation_sums.len(), row);
-        }
-        for (side, sums) in sums.chunks_mut(blocks).enumerate() {
-            let [pieces, relations] = [&pieces, &relations].map(|rows| rows.iter().map(|rows| rows[side]));
-            kernels::total(simd, sums, &network.piece_rows, pieces);
-            kernels::total(simd, &mut self.relation_sums, &network.relation_rows, relations);
-            // The engine keeps the two apart, but the backward pass needs their totals.
-            let related = self.relation_sums.len() / 2;
-            for (factor, sums) in sums.chunks_mut(blocks / 2).enumerate() {
-                for (sum, &more) in sums.iter_mut().zip(&self.relation_sums[factor * related..][..related]) {
-                    *sum = simd.add(*sum, more);
-                }
-            }
-        }
-        relations.as_flattened_mut().iter_mut().for_each(|row| *row += self.first_relation);
-        let (ours, theirs) = sums.split_at(blocks);
-        network.finish(simd, [ours, theirs].map(SideSums::whole), example.head.into(), &mut self.activations)
+        let snapshot = Snapshot::new(example.record.pieces(), &network.shape.inputs);
+        let men = network.sum_afresh(simd, &snapshot, example.views, &mut self.rows, sums);
+        self.rows[men..].as_flattened_mut().iter_mut().for_each(|row| *row += self.first_relation);
+        kernels::activate_all(simd, sums, &mut self.activations);
+        network.finish(simd, &self.activations, example.head.into())
     }
 }
 

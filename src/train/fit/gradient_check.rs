@@ -19,6 +19,7 @@ use crate::train::shapes::USUAL_BUCKETS;
 
 const WIDTH: usize = 256;
 const RELATION_WIDTH: usize = 128;
+const HIDDEN_WIDTH: usize = 32;
 const CEILING: f64 = 127.0 / ACTIVATION_ONE as f64;
 
 /// All that one example's score depends on.
@@ -34,8 +35,8 @@ impl Plain {
         let [wide, second, first_biases, second_biases, output] =
             head.parts().map(|part| part.iter().flat_map(|sixteen| sixteen.weights.map(f64::from)).collect());
         // The relations' rows get zeros for the neurons that they do not reach.
-        let factors = model.network.relation_rows.as_flattened().chunks(RELATION_WIDTH / 2);
-        let relations = factors.flat_map(|factor| factor.iter().chain(&[0; (WIDTH - RELATION_WIDTH) / 2]));
+        let rows_of_relations = model.network.relation_rows.as_flattened().chunks(RELATION_WIDTH);
+        let relations = rows_of_relations.flat_map(|row| row.iter().chain(&[0; WIDTH - RELATION_WIDTH]));
         let first = model.network.piece_rows.as_flattened().iter().chain(relations);
         let first = first.map(|&weight| f64::from(weight) / f64::from(ACTIVATION_ONE)).collect();
         Self { weights: [wide, second, first_biases, second_biases, output, first], rows: rows.to_vec() }
@@ -47,17 +48,19 @@ impl Plain {
             let weights = self.rows.iter().map(|rows| first[usize::from(rows[side]) * WIDTH + column]);
             weights.sum::<f64>().clamp(0.0, CEILING)
         };
-        let product = |n: usize| (n / (WIDTH / 2), n % (WIDTH / 2));
+        let product = |n: usize| (n / (WIDTH / 2), n % (WIDTH / 2) / LANES * 2 * LANES + n % LANES);
         let products: Vec<f64> =
-            (0..WIDTH).map(product).map(|(side, i)| sum(side, i) * sum(side, WIDTH / 2 + i)).collect();
-        let neurons: [f64; 16] = std::array::from_fn(|neuron| {
-            let weight = |n: usize| wide[(n / 16 * 16 + neuron) * 16 + n % 16];
+            (0..WIDTH).map(product).map(|(side, i)| sum(side, i) * sum(side, LANES + i)).collect();
+        let neurons: [f64; HIDDEN_WIDTH] = std::array::from_fn(|neuron| {
+            let weight = |n: usize| wide[(neuron / 16 * WIDTH + n / 16 * 16 + neuron % 16) * 16 + n % 16];
             first_biases[neuron] + (0..WIDTH).map(|n| products[n] * weight(n)).sum::<f64>()
         });
         let clipped = neurons.map(|neuron| neuron.clamp(-CEILING, CEILING));
-        let hidden = [clipped.map(|x| x.max(0.0)), clipped.map(|x| x * x)].concat();
         let last = |neuron: usize| {
-            let weighted = hidden.iter().zip(&second[neuron * 32..]).map(|(input, weight)| input * weight);
+            let weighted = clipped.iter().enumerate().map(|(n, x)| {
+                let weights = &second[(n / 16 * 32 + neuron) * 32 + n % 16..];
+                x.max(0.0) * weights[0] + x * x * weights[16]
+            });
             (second_biases[neuron] + weighted.sum::<f64>()).clamp(0.0, CEILING)
         };
         neurons[0] + (0..32).map(|neuron| output[neuron] * last(neuron)).sum::<f64>()
@@ -78,7 +81,7 @@ impl Plain {
 /// The trainer's gradients of the score, in the order of `Plain::weights`.
 fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<f32>; 6]) {
     let (shape, head) = (model.network.shape, &model.heads[usize::from(example.head)]);
-    let (mut forward, mut group) = (Forward::new(&shape), Group::new(&shape));
+    let (mut forward, mut group) = (Forward::new(&shape), Group::new(&shape, 0.0));
     let (mut gradients, mut rows) = (HeadGradients::new(&shape), RowGradients::new(&shape, 1));
     let row_count = shape.inputs.rows();
     let mut first = vec![0.0; row_count * WIDTH];
@@ -87,16 +90,14 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
         let plain = Plain::new(model, head, &forward.rows).score() * f64::from(SCORE_ONE);
         assert!((f64::from(trace.score) - plain).abs() < 50.0, "{} against {plain}", trace.score);
         rows.note_rows(&forward.rows);
-        group.add(simd, head, &mut gradients, &trace, 1.0);
+        group.add(simd, head, &mut gradients, (&trace, &forward.activations), 1.0);
         group.finish(simd, head, &mut gradients, &mut rows);
         rows.index();
         for strip in 0..WIDTH / 2 / LANES {
             let mut totals = vec![StripGradient::default(); row_count];
             rows.gather(simd, strip, &mut totals);
             for (row, total) in first.chunks_mut(WIDTH).zip(totals) {
-                for (half, total) in row.chunks_mut(WIDTH / 2).zip(total) {
-                    half[strip * LANES..][..LANES].copy_from_slice(total.as_flattened());
-                }
+                row[strip * 2 * LANES..][..2 * LANES].copy_from_slice(total.as_flattened().as_flattened());
             }
         }
     });
@@ -107,8 +108,8 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
 #[test]
 fn every_layer_has_the_gradient_of_the_score() {
     let inputs = Inputs { buckets: USUAL_BUCKETS, relations: Relations { threats: true, pawn_pairs: true } };
-    let shape = Shape::new(WIDTH, RELATION_WIDTH, inputs).unwrap();
-    let mut model = Model::random(shape, 3);
+    let shape = Shape::new(WIDTH, RELATION_WIDTH, HIDDEN_WIDTH, inputs).unwrap();
+    let mut model = Model::random(shape, 1);
     // Activations near zero would be mostly rounding.
     for parameters in model.heads.iter_mut().flat_map(HeadWeights::parts_mut).flatten() {
         parameters.weights = parameters.weights.map(|weight| (weight * 3.0 * 64.0).round() / 64.0);

@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fastrand::Rng;
 
 use super::adam::{Floats, Parameters, Step, limited, round};
-use crate::eval::head::{ACTIVATION_ONE, HIDDEN_WEIGHT_ONE, Head, OUTPUT_WEIGHT_ONE};
+use crate::eval::head::{ACTIVATION_ONE, BANK, HIDDEN_WEIGHT_ONE, Head, MOST_BANKS, OUTPUT_WEIGHT_ONE};
+use crate::eval::kernels::place_of;
 use crate::eval::network::Shape;
 use crate::eval::simd::{Weights, lanes};
 use crate::memory::Buffer;
@@ -18,16 +19,18 @@ const PACE: f32 = 4.0;
 
 /// One head's layers, with a `T` for every sixteen weights.
 pub(super) struct Layers<T> {
-    /// For every sixteen products, ours before theirs, the weights to each neuron of the first hidden layer.
-    pub(super) wide: Buffer<[T; 16]>,
+    pub(super) banks: usize,
+    /// For each bank of the first hidden layer and every sixteen products, ours before theirs, the weights to
+    /// each neuron.
+    pub(super) wide: Buffer<[T; BANK]>,
     pub(super) small: SmallLayers<T>,
 }
 
 #[derive(Clone, Copy, Zeroable)]
 pub(super) struct SmallLayers<T> {
-    pub(super) first_biases: T,
-    /// For each neuron, its 32 weights.
-    pub(super) second: [[T; 2]; 32],
+    pub(super) first_biases: [T; MOST_BANKS],
+    /// For each bank and each neuron, its 32 weights.
+    pub(super) second: [[[T; 2]; 32]; MOST_BANKS],
     pub(super) second_biases: [T; 2],
     pub(super) output: [T; 2],
 }
@@ -37,15 +40,25 @@ pub(super) type HeadGradients = Layers<Floats>;
 
 impl<T: Pod> Layers<T> {
     pub(super) fn new(shape: &Shape) -> Self {
-        Self { wide: Buffer::zeroed(shape.width / 16), small: Zeroable::zeroed() }
+        Self {
+            banks: shape.banks,
+            wide: Buffer::zeroed(shape.banks * shape.width / 16),
+            small: Zeroable::zeroed(),
+        }
+    }
+
+    /// The sixteens of products.
+    #[inline(always)]
+    pub(super) fn columns(&self) -> usize {
+        self.wide.len() / self.banks
     }
 
     pub(super) fn parts(&self) -> [&[T]; 5] {
         let SmallLayers { first_biases, second, second_biases, output } = &self.small;
         [
             cast_slice(&self.wide),
-            cast_slice(second),
-            std::slice::from_ref(first_biases),
+            cast_slice(&second[..self.banks]),
+            &first_biases[..self.banks],
             second_biases,
             output,
         ]
@@ -53,13 +66,8 @@ impl<T: Pod> Layers<T> {
 
     pub(super) fn parts_mut(&mut self) -> [&mut [T]; 5] {
         let SmallLayers { first_biases, second, second_biases, output } = &mut self.small;
-        [
-            cast_slice_mut(&mut self.wide),
-            cast_slice_mut(second),
-            std::slice::from_mut(first_biases),
-            second_biases,
-            output,
-        ]
+        let (second, first_biases) = (&mut second[..self.banks], &mut first_biases[..self.banks]);
+        [cast_slice_mut(&mut self.wide), cast_slice_mut(second), first_biases, second_biases, output]
     }
 
     pub(super) fn clear(&mut self) {
@@ -111,58 +119,59 @@ impl HeadWeights {
 
     #[inline(always)]
     pub(super) fn quantise(&self, first_weights: &mut [Weights], head: &mut Head) {
-        let half = self.wide.len() / 2;
-        for (column, neurons) in self.wide.iter().enumerate() {
+        let (columns, small) = (self.columns(), &self.small);
+        for (index, neurons) in self.wide.iter().enumerate() {
             for (neuron, parameters) in neurons.iter().enumerate() {
                 for (lane, weight) in parameters.weights.into_iter().enumerate() {
-                    let input = interleaved(column / half, column % half * 16 + lane);
-                    first_weights[input / 4][neuron][input % 4] = round(weight * WEIGHT_ONE) as i8;
+                    let input = place_of(index % columns * 16 + lane);
+                    first_weights[input / 4 * self.banks + index / columns][neuron][input % 4] =
+                        round(weight * WEIGHT_ONE) as i8;
                 }
             }
         }
-        let small = &self.small;
-        head.first_biases = small.first_biases.weights.map(|bias| round(bias * BIAS_ONE));
+        for (index, bank) in head.banks[..self.banks].iter_mut().enumerate() {
+            bank.biases = small.first_biases[index].weights.map(|bias| round(bias * BIAS_ONE));
+            for (neuron, input) in (0..32 * 32).map(|i| (i / 32, i % 32)) {
+                let weight = small.second[index][neuron][input / 16].weights[input % 16];
+                bank.second_weights[input / 4][neuron / 16][neuron % 16][input % 4] =
+                    round(weight * WEIGHT_ONE) as i8;
+            }
+        }
         head.second_biases =
             small.second_biases.map(|biases| biases.weights.map(|bias| round(bias * BIAS_ONE)));
         head.output_weights = lanes(|i| round(small.output[i / 16].weights[i % 16] * OUTPUT_ONE) as i16);
-        for (neuron, input) in (0..32 * 32).map(|i| (i / 32, i % 32)) {
-            let weight = small.second[neuron][input / 16].weights[input % 16];
-            head.second_weights[input / 4][neuron / 16][neuron % 16][input % 4] =
-                round(weight * WEIGHT_ONE) as i8;
-        }
     }
 
-    /// Undoes `quantise`. The head may come from a narrower network; further products get no weight.
-    pub(super) fn copy_from(&mut self, first_weights: &[Weights], head: &Head) {
-        let half = self.wide.len() / 2;
-        for (column, neurons) in self.wide.iter_mut().enumerate() {
+    /// Undoes `quantise`, for a head of that shape. Products and banks that it lacks start with no effect.
+    pub(super) fn copy_from(&mut self, shape: &Shape, first_weights: &[Weights], head: &Head) {
+        let (columns, small) = (self.columns(), &mut self.small);
+        for (index, neurons) in self.wide[..shape.banks * columns].iter_mut().enumerate() {
+            let (side, first) = (index % columns * 2 / columns, index % (columns / 2) * 16);
             for (neuron, parameters) in neurons.iter_mut().enumerate() {
-                parameters.weights = lanes(|lane| {
-                    let input = interleaved(column / half, column % half * 16 + lane);
-                    first_weights
-                        .get(input / 4)
-                        .map_or(0.0, |group| f32::from(group[neuron][input % 4]) / WEIGHT_ONE)
-                });
+                let weight = |lane: usize| {
+                    let input = side * shape.width / 2 + place_of(first + lane);
+                    f32::from(first_weights[input / 4 * shape.banks + index / columns][neuron][input % 4])
+                        / WEIGHT_ONE
+                };
+                parameters.weights = if first < shape.width / 2 { lanes(weight) } else { [0.0; 16] };
             }
         }
-        let small = &mut self.small;
-        small.first_biases.weights = head.first_biases.map(|bias| bias as f32 / BIAS_ONE);
+        for (index, bank) in head.banks[..shape.banks].iter().enumerate() {
+            small.first_biases[index].weights = bank.biases.map(|bias| bias as f32 / BIAS_ONE);
+        }
+        // The banks that a head lacks are all zero.
+        for (second, bank) in small.second.iter_mut().zip(&head.banks) {
+            for (neuron, input) in (0..32 * 32).map(|i| (i / 32, i % 32)) {
+                let weight = bank.second_weights[input / 4][neuron / 16][neuron % 16][input % 4];
+                second[neuron][input / 16].weights[input % 16] = f32::from(weight) / WEIGHT_ONE;
+            }
+        }
         for half in 0..2 {
             small.second_biases[half].weights = head.second_biases[half].map(|bias| bias as f32 / BIAS_ONE);
             small.output[half].weights =
                 lanes(|i| f32::from(head.output_weights[half * 16 + i]) / OUTPUT_ONE);
         }
-        for (neuron, input) in (0..32 * 32).map(|i| (i / 32, i % 32)) {
-            let weight = head.second_weights[input / 4][neuron / 16][neuron % 16][input % 4];
-            small.second[neuron][input / 16].weights[input % 16] = f32::from(weight) / WEIGHT_ONE;
-        }
     }
-}
-
-/// Where the engine puts a side's product among the activations.
-#[inline(always)]
-fn interleaved(side: usize, product: usize) -> usize {
-    2 * product + side
 }
 
 #[cfg(test)]

@@ -15,7 +15,6 @@ mod gradient_check;
 mod heads;
 mod loss;
 mod model;
-mod narrowing;
 mod row_gradients;
 mod schedule;
 mod trainer;
@@ -75,7 +74,7 @@ pub(crate) fn run(settings: &Settings, data: &Dataset, save_every: Duration) -> 
     let Settings { directory, schedule, .. } = settings;
     fs::create_dir_all(directory).map_err(|error| TrainError::file(directory, error))?;
     let resumed = Trainer::resume(settings, |saved| saved == schedule)?;
-    let mut trainer = resumed.map_or_else(|| Trainer::start(settings, data), Ok)?;
+    let mut trainer = resumed.map_or_else(|| Trainer::start(settings), Ok)?;
     let Schedule { steps, batch, .. } = *schedule;
     let progress = Progress::new(trainer.steps_done * batch, steps * batch, "positions");
     progress.note(&format!("{data}; starting at step {} of {steps}", trainer.steps_done));

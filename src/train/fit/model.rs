@@ -41,16 +41,13 @@ impl Model {
     pub(super) fn copy_from(&mut self, start: &Network) {
         let old_rows = matching_rows(&self.network.shape.inputs, start);
         for (index, strip) in self.strips.iter_mut().take(start.shape.blocks() / 2).enumerate() {
-            strip.copy_from(|row| {
-                let (first, second) = old_rows[row].split_at(old_rows[row].len() / 2);
-                [first, second].map(|factor| factor.get(index).copied().unwrap_or([0; _]))
-            });
+            strip.copy_from(|row| old_rows[row].as_chunks().0.get(index).copied().unwrap_or([[0; _]; 2]));
         }
-        let first_weights = start.first_weights.chunks(start.shape.width / 4);
+        let first_weights = start.first_weights.chunks(start.shape.first_weights());
         for ((weights, first_weights), head) in
             self.heads.iter_mut().zip(first_weights).zip(start.heads.iter())
         {
-            weights.copy_from(first_weights, head);
+            weights.copy_from(&start.shape, first_weights, head);
         }
     }
 
@@ -77,12 +74,12 @@ impl Model {
     }
 
     fn write_network(&mut self) {
-        let Network { shape, piece_rows, relation_rows, first_weights, heads } = &mut self.network;
+        let Network { shape, piece_rows, relation_rows, first_weights, heads, .. } = &mut self.network;
         write_rows(piece_rows, &self.strips, 0);
         if shape.inputs.relations.any() {
             write_rows(relation_rows, &self.strips[..shape.relation_blocks() / 2], shape.inputs.piece_rows());
         }
-        let targets = first_weights.par_chunks_mut(shape.width / 4).zip(heads.par_iter_mut());
+        let targets = first_weights.par_chunks_mut(shape.first_weights()).zip(heads.par_iter_mut());
         targets
             .zip(&self.heads)
             .for_each(|((first_weights, head), weights)| weights.quantise(first_weights, head));
@@ -108,13 +105,13 @@ impl Model {
 /// Fills a matrix with the strips' rows from `first` on.
 fn write_rows(matrix: &mut [Block], strips: &[Strip], first: usize) {
     const ROWS_PER_TASK: usize = 64;
-    let half = strips.len();
-    matrix.par_chunks_mut(ROWS_PER_TASK * 2 * half).enumerate().for_each(|(task, rows)| {
+    let (cells, _) = matrix.as_chunks_mut();
+    cells.par_chunks_mut(ROWS_PER_TASK * strips.len()).enumerate().for_each(|(task, rows)| {
         for (index, strip) in strips.iter().enumerate() {
-            for (row, &[a, b]) in
-                rows.chunks_mut(2 * half).zip(&strip.quantised[first + task * ROWS_PER_TASK..])
+            for (row, &cell) in
+                rows.chunks_mut(strips.len()).zip(&strip.quantised[first + task * ROWS_PER_TASK..])
             {
-                (row[index], row[half + index]) = (a, b);
+                row[index] = cell;
             }
         }
     });

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::adam::Step;
 use super::model::Model;
-use super::narrowing::narrowed;
 use super::worker::Worker;
 use super::{CHECKPOINT, Dataset, NETWORK, Schedule, Settings, Start, held_out_loss};
 use crate::eval::Network;
+use crate::eval::head::BANK;
 use crate::train::TrainError;
 use crate::train::files::write_whole;
 use crate::train::shapes::INPUTS;
@@ -29,14 +29,16 @@ impl Trainer {
         Self { model, schedule, steps_done: 0, shards_done: 0 }
     }
 
-    /// A trainer at step 0. `data` shows which neurons of a wider start matter most.
-    pub(crate) fn start(settings: &Settings, data: &Dataset) -> Result<Self, TrainError> {
+    /// A trainer at step 0.
+    pub(crate) fn start(settings: &Settings) -> Result<Self, TrainError> {
         let Settings { shape, schedule, .. } = *settings;
         let mut model = Model::random(shape, schedule.seed);
         match &settings.start {
             Start::Random => {}
-            Start::Network(start) if start.shape.width > shape.width => {
-                model.copy_from(&narrowed(start, shape.width, data));
+            Start::Network(start) if start.shape.width > shape.width || start.shape.banks > shape.banks => {
+                return Err(TrainError::Settings(
+                    "a network cannot be made narrower than its start".to_owned(),
+                ));
             }
             Start::Network(start) => model.copy_from(start),
             Start::Checkpoint(start) if start.network().shape == shape => {
@@ -70,12 +72,13 @@ impl Trainer {
             if steps == Schedule::ENDLESS { "run".to_owned() } else { format!("fit --steps {steps}") };
         let (width, relation_width, buckets) =
             (shape.width, shape.relation_width, shape.inputs.buckets.count());
+        let hidden_width = shape.banks * BANK;
         let inputs = INPUTS[shape.inputs.relations.bits() as usize];
         Err(TrainError::file(
             &path,
             format!(
                 "a checkpoint of another run ({command} --width {width} --king-buckets {buckets} --inputs {inputs} \
-                 --relation-width {relation_width} --batch {batch} --rate {rate} --seed {seed})"
+                 --relation-width {relation_width} --hidden-width {hidden_width} --batch {batch} --rate {rate} --seed {seed})"
             ),
         ))
     }

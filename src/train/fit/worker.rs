@@ -23,6 +23,9 @@ use crate::train::record::Record;
 /// The expected gradient is the same, and about half of the backward passes are saved.
 const LEAST_SLOPE: f32 = 0.008;
 
+/// About what an active group of products costs the search, in loss.
+const SPARSITY_PENALTY: f32 = 6e-6;
+
 /// Lopsided positions have small slopes, so one is looked at in place of several, and counts for all of them.
 fn stands_for(record: &Record) -> u32 {
     const LOPSIDED: i32 = 1100;
@@ -47,7 +50,7 @@ impl Worker {
             records: Vec::new(),
             examples: Vec::new(),
             forward: Forward::new(&shape),
-            group: Group::new(&shape),
+            group: Group::new(&shape, SPARSITY_PENALTY),
             losses: LossTable::new(),
         }
     }
@@ -100,7 +103,9 @@ impl Worker {
                 }
                 let slope = slope.abs().max(LEAST_SLOPE).copysign(slope);
                 self.rows.note_rows(&self.forward.rows);
-                if self.group.add(simd, weights, gradients, &trace, slope) == GROUP {
+                if self.group.add(simd, weights, gradients, (&trace, &self.forward.activations), slope)
+                    == GROUP
+                {
                     self.group.finish(simd, weights, gradients, &mut self.rows);
                 }
             }

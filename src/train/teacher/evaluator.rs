@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{HEADS, ROWS_PER_KING_SQUARE, Teacher};
 use crate::board::{Bitboard, Color, Piece, Position, Square};
 use crate::cpu::{Backend, compiled_for, dispatch};
-use crate::eval::kernels::{self, SideSums};
+use crate::eval::kernels::{self, TILE};
 use crate::eval::simd::{Bytes, Simd, Words};
 use crate::memory::Buffer;
 
@@ -33,7 +33,12 @@ impl<'a> TeacherEvaluator<'a> {
         let blocks = teacher.biases.len();
         let mut sums = Buffer::zeroed(VIEWS * blocks);
         sums.chunks_mut(blocks).for_each(|sums| sums.copy_from_slice(&teacher.biases));
-        Self { teacher, views: vec![View::default(); VIEWS], sums, activations: Buffer::zeroed(blocks / 2) }
+        Self {
+            teacher,
+            views: vec![View::default(); VIEWS],
+            sums,
+            activations: Buffer::zeroed(2 * blocks / TILE),
+        }
     }
 
     /// The score for the side to move, on Ferz's scale.
@@ -51,8 +56,10 @@ impl<'a> TeacherEvaluator<'a> {
         let ours = self.update_view(simd, position, position.turn());
         let theirs = self.update_view(simd, position, !position.turn());
         let (blocks, groups) = (self.teacher.biases.len(), self.teacher.architecture.width / 4);
-        let sums = |view: usize| SideSums::whole(&self.sums[view * blocks..][..blocks]);
-        kernels::activate(simd, sums(ours), sums(theirs), &mut self.activations);
+        for (view, activations) in [ours, theirs].into_iter().zip(self.activations.chunks_mut(blocks / TILE))
+        {
+            kernels::activate_all(simd, &self.sums[view * blocks..][..blocks], activations);
+        }
         let head = (position.occupied().count() as usize - 1) / 4;
         let material = |view: usize| i64::from(self.views[view].material[head]);
         let first_weights = &self.teacher.first_weights[head * groups..][..groups];

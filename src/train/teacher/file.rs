@@ -6,7 +6,8 @@ use std::path::Path;
 use bytemuck::Pod;
 
 use super::{ARCHITECTURES, ByteRows, HEADS, Head, ROWS, Teacher};
-use crate::eval::simd::{LANES, Weights};
+use crate::eval::kernels::{pair_up, place_of};
+use crate::eval::simd::{LANES, Weights, Words};
 use crate::memory::Buffer;
 use crate::train::TrainError;
 
@@ -35,8 +36,13 @@ impl Teacher {
 
         let mut biases = vec![[0; LANES]; width / LANES];
         Numbers::start(input, is_packed)?.fill(biases.as_flattened_mut())?;
+        arrange(&mut biases);
         let mut weights = Numbers::start(input, is_packed)?;
-        let rows = ByteRows::collect(ROWS, width, || weights.next())?;
+        let rows = ByteRows::collect(ROWS, width, |row| {
+            weights.fill(row.as_flattened_mut())?;
+            arrange(row);
+            Ok(())
+        })?;
         let mut material = Buffer::<[i32; HEADS]>::try_zeroed(ROWS)?;
         Numbers::start(input, is_packed)?.fill(material.as_flattened_mut())?;
 
@@ -50,6 +56,16 @@ impl Teacher {
         }
         Ok(Self { architecture, biases, rows, material, first_weights, heads })
     }
+}
+
+/// Orders a row so that the activations come out as the file numbers them. The teacher's makers have put those that
+/// are active together side by side.
+fn arrange(row: &mut [Words]) {
+    for factors in row.as_flattened_mut().chunks_mut(2 * LANES) {
+        let given = factors.to_vec();
+        factors.iter_mut().enumerate().for_each(|(product, factor)| *factor = given[place_of(product)]);
+    }
+    pair_up(row);
 }
 
 fn read<T: Pod>(input: &mut impl Read) -> io::Result<T> {
@@ -86,7 +102,7 @@ impl<'a, R: Read> Numbers<'a, R> {
         T::try_from(number).map_err(|_| io::Error::other("damaged: a weight is out of range"))
     }
 
-    fn fill<T: Pod + TryFrom<i64>>(mut self, numbers: &mut [T]) -> io::Result<()> {
+    fn fill<T: Pod + TryFrom<i64>>(&mut self, numbers: &mut [T]) -> io::Result<()> {
         numbers.iter_mut().try_for_each(|number| self.next().map(|next| *number = next))
     }
 }
@@ -94,12 +110,12 @@ impl<'a, R: Read> Numbers<'a, R> {
 impl Head {
     /// The file lists each output's weights in a row; the kernels want them in groups of four inputs.
     fn read(&mut self, input: &mut impl Read, first_weights: &mut [Weights]) -> io::Result<()> {
-        let half = first_weights.len() * 2;
         let _layer_hash: u32 = read(input)?;
         self.first_biases = read(input)?;
-        for (output, index) in (0..16).flat_map(|output| (0..2 * half).map(move |index| (output, index))) {
-            let interleaved = index % half * 2 + index / half;
-            first_weights[interleaved / 4][output][interleaved % 4] = read(input)?;
+        for output in 0..16 {
+            for group in first_weights.iter_mut() {
+                group[output] = read(input)?;
+            }
         }
         self.second_biases = read(input)?;
         for output in 0..32 {

@@ -6,7 +6,7 @@ mod rows;
 
 use bytemuck::Zeroable;
 
-use crate::eval::kernels;
+use crate::eval::dense;
 use crate::eval::simd::{Bytes, Simd, Sums, Weights, Words};
 use crate::memory::Buffer;
 pub(crate) use evaluator::TeacherEvaluator;
@@ -58,14 +58,16 @@ struct Head {
 impl Head {
     #[inline(always)]
     fn score(&self, simd: impl Simd, activations: &[Bytes], first_weights: &[Weights]) -> i64 {
-        let first = kernels::dense(simd, activations, first_weights, self.first_biases);
+        let [first] =
+            dense::sparse(simd, simd, activations, first_weights.as_chunks().0, [self.first_biases]);
         let mut hidden = [0; 32];
         for (i, &sum) in first[..15].iter().enumerate() {
             hidden[i] = (i64::from(sum).pow(2) >> 19).min(127) as u8;
             hidden[15 + i] = (sum >> 6).clamp(0, 127) as u8;
         }
-        let second = kernels::small_dense(simd, &hidden, &self.second_weights, self.second_biases);
+        let second = dense::small(simd, &hidden, &self.second_weights, self.second_biases);
         let weighted = second
+            .as_flattened()
             .iter()
             .zip(self.output_weights)
             .map(|(sum, weight)| (sum >> 6).clamp(0, 127) * i32::from(weight));

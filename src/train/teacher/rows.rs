@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::eval::kernels;
+use crate::eval::kernels::Difference;
 use crate::eval::simd::{LANES, Simd, Words};
 use crate::memory::Buffer;
 
@@ -24,13 +24,14 @@ impl ByteRows {
     pub(super) fn collect(
         rows: usize,
         width: usize,
-        mut next: impl FnMut() -> io::Result<i16>,
+        mut read_row: impl FnMut(&mut [Words]) -> io::Result<()>,
     ) -> io::Result<Self> {
         let mut bytes = Buffer::<[i8; LANES]>::try_zeroed(rows * width / LANES)?;
         let (mut excesses, mut starts) = (Vec::new(), vec![0]);
+        let mut weights = vec![[0; LANES]; width / LANES];
         for row in bytes.as_flattened_mut().chunks_mut(width) {
-            for (column, byte) in row.iter_mut().enumerate() {
-                let weight = next()?;
+            read_row(&mut weights)?;
+            for (column, (byte, &weight)) in row.iter_mut().zip(weights.as_flattened()).enumerate() {
                 *byte = weight.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
                 if weight != i16::from(*byte) {
                     excesses.push(Excess { column: column as u16, amount: weight - i16::from(*byte) });
@@ -43,7 +44,8 @@ impl ByteRows {
 
     #[inline(always)]
     pub(super) fn accumulate(&self, simd: impl Simd, sums: &mut [Words], added: &[u16], removed: &[u16]) {
-        kernels::accumulate(simd, sums, &self.bytes, added, removed);
+        Difference { matrix: &self.bytes, added: added.iter().copied(), removed: removed.iter().copied() }
+            .add_to(simd, sums);
         let sums = sums.as_flattened_mut();
         for (rows, sign) in [(added, 1), (removed, -1)] {
             for row in rows.iter().map(|&row| usize::from(row)) {
@@ -67,7 +69,11 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let weights: Vec<i16> = (0..3 * WIDTH).map(|_| random.i16(-400..400)).collect();
         let mut stream = weights.iter();
-        let rows = ByteRows::collect(3, WIDTH, || Ok(*stream.next().unwrap())).unwrap();
+        let rows = ByteRows::collect(3, WIDTH, |row| {
+            row.as_flattened_mut().fill_with(|| *stream.next().unwrap());
+            Ok(())
+        })
+        .unwrap();
         let mut sums = [[0; LANES]; 4];
         rows.accumulate(Scalar, &mut sums, &[0, 2], &[1]);
         let expected = (0..WIDTH).map(|i| weights[i] - weights[WIDTH + i] + weights[2 * WIDTH + i]);
