@@ -142,7 +142,8 @@ impl Position {
     /// Whether the file and the rank of origin are needed to tell `mv` from a like piece's move.
     fn origin_needed(&self, mv: Move) -> (bool, bool) {
         let (piece, from) = (self.mover(mv), mv.from());
-        let alike = self.pieces(piece.color(), piece.role()) ^ Bitboard::of(from);
+        let others = self.pieces(piece.color(), piece.role()) ^ Bitboard::of(from);
+        let alike = others & piece.attacks(mv.to(), self.occupied());
         let rivals: Bitboard =
             alike.into_iter().filter(|&rival| self.move_between(rival, mv.to(), None).is_some()).collect();
         let shares = |line: fn(Square) -> u8| rivals.into_iter().any(|rival| line(rival) == line(from));

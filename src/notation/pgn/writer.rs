@@ -189,7 +189,10 @@ impl Movetext<'_> {
     #[inline]
     fn wrap(&mut self) {
         let line = &self.out[self.line_start..];
-        if line.len() > LINE_WIDTH && line.chars().count() > LINE_WIDTH && self.word_start > self.line_start {
+        if line.len() > LINE_WIDTH
+            && (line.is_ascii() || line.chars().count() > LINE_WIDTH)
+            && self.word_start > self.line_start
+        {
             self.out.replace_range(self.word_start - 1..self.word_start, "\n");
             self.line_start = self.word_start;
         }

@@ -63,10 +63,16 @@ impl<R: Read> TextWindow<R> {
     #[inline]
     pub(crate) fn look_ahead(&mut self, bytes: usize) -> io::Result<()> {
         while self.text.len() - self.cursor < bytes && !self.ended && !self.is_fenced {
-            // A failed read is the last one.
-            self.ended = true;
-            self.ended = !self.decoder.read_lines(&mut self.text)?;
+            self.read_lines()?;
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn read_lines(&mut self) -> io::Result<()> {
+        // A failed read is the last one.
+        self.ended = true;
+        self.ended = !self.decoder.read_lines(&mut self.text)?;
         Ok(())
     }
 
