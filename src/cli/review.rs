@@ -18,8 +18,6 @@ use crate::review::{Json, Pgn, Repertoire, Review};
 use crate::search::Limits;
 use crate::web::Page;
 
-/// Nodes rather than time, so that a review is the same on every machine.
-const DEFAULT_NODES: u64 = 200_000;
 pub(super) const DEFAULT_LIMIT: &str =
     "With no --depth, --nodes or --time, each position gets 200,000 nodes.";
 /// A search gains from the hash entries of about this many later positions.
@@ -102,7 +100,7 @@ fn repertoire(file: &OsString, arguments: &Arguments) -> Result<Repertoire, Fail
 }
 
 pub(super) fn limits(search: &SearchFlags) -> Limits {
-    search.limits_or(Limits::nodes(DEFAULT_NODES))
+    search.limits_or(Limits::nodes(Review::NODES))
 }
 
 pub(super) fn batch(search: &SearchFlags) -> Result<Batch, Failure> {

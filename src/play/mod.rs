@@ -33,6 +33,7 @@ mod typed_move;
 
 use crate::board::Color;
 use crate::notation::Language;
+use crate::review::Review;
 use crate::search::Limits;
 pub use clock::TimeControl;
 pub use event::{Event, Notice, Question};
@@ -79,7 +80,7 @@ impl Default for Settings {
             language,
             typed_letters: None,
             coach: false,
-            coach_nodes: 200_000,
+            coach_nodes: Review::NODES,
         }
     }
 }

@@ -137,6 +137,9 @@ pub struct Alternative {
 }
 
 impl Review {
+    /// For each position, on the board and for the coach too. Nodes, unlike time, are the same on every machine.
+    pub(crate) const NODES: u64 = 200_000;
+
     /// Searches every position of the main line within `limits`, and doubtful ones twice. The engine first
     /// forgets its earlier searches. Fails if an edit left an illegal move in the main line.
     pub fn new(engine: &mut Engine, record: &Record, limits: &Limits) -> Result<Self, IllegalMove> {

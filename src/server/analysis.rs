@@ -27,8 +27,6 @@ const LEAST_DEPTH_SHOWN: u32 = 6;
 /// A board that is left alone must not keep the processor busy. The page can ask for more.
 const USUAL_TIME: Duration = Duration::from_secs(30);
 const HASH_MEGABYTES: usize = 64;
-/// As in `ferz review`.
-const REVIEW_NODES: u64 = 200_000;
 
 /// One engine follows the position that was asked about last, and so profits from the search before.
 pub(super) struct Analyst {
@@ -131,7 +129,7 @@ pub(super) fn review(place: &Place, studies: &Studies, reply: &mut Reply) -> Res
     let (record, control) = (studies.with_sheet(place, |sheet| Ok(sheet.record.clone()))?, Control::new());
     let review = reply.follow(&control, |tell| {
         let progress = |done| tell(json!({ "done": done }));
-        Review::with_progress(&mut Engine::new(), &record, &Limits::nodes(REVIEW_NODES), &control, &progress)
+        Review::with_progress(&mut Engine::new(), &record, &Limits::nodes(Review::NODES), &control, &progress)
     })?;
     if control.is_stopped() {
         return Ok(());
@@ -151,11 +149,10 @@ pub(super) fn judge_attempt(
     let ply = studies.line_to(place, reply.language)?.main_line.plies.len();
     let (mut puzzle, game) = studies.with_sheet(place, |sheet| {
         let review = sheet.review.as_ref().ok_or(Fault::Unknown)?;
-        let puzzle =
-            review.moves().get(ply).filter(|reviewed| reviewed.is_mistake()).ok_or(Fault::Unknown)?;
+        let puzzle = review.moves().get(ply).filter(|reviewed| reviewed.is_puzzle()).ok_or(Fault::Unknown)?;
         Ok((puzzle.clone(), Replay::of(review.record())?.game_at(ply)))
     })?;
     let mv = game.position().parse_uci(typed)?;
-    puzzle.try_move(&mut Engine::new(), &game, mv, &Limits::nodes(REVIEW_NODES));
+    puzzle.try_move(&mut Engine::new(), &game, mv, &Limits::nodes(Review::NODES));
     reply.send(&web::choice(&puzzle, mv, reply.language))
 }
