@@ -44,9 +44,6 @@
 //! | [`Color`], [`Role`], [`Piece`], [`CastlingSide`], [`State`], [`Claim`], [`Outcome`], [`Bound`], [`analysis::Judgement`] | The variant's name: `"black-queen"`, `{"checkmate": {"winner": "white"}}` |
 //! | [`Limits`], [`Clock`], [`Report`], [`Line`] | Their fields. Those of `Limits` may be left out |
 
-// Some inner parts have no caller but the program. The full build finds what is really dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 pub mod analysis;
 mod board;
 #[cfg(feature = "cli")]
@@ -54,6 +51,7 @@ mod board;
 pub mod cli;
 pub mod course;
 mod cpu;
+#[cfg(feature = "cli")]
 mod drill;
 mod engine;
 mod eval;
@@ -63,6 +61,7 @@ mod memory;
 mod notation;
 mod phrases;
 pub mod play;
+#[cfg(feature = "cli")]
 mod report;
 mod review;
 mod rules;

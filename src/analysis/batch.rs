@@ -1,15 +1,19 @@
 //! Engines side by side, with their results in the order of the input.
 
 use std::io;
+#[cfg(feature = "cli")]
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+#[cfg(feature = "cli")]
 use super::setup::SetupError;
 use crate::engine::{Engine, SettingError};
+#[cfg(feature = "cli")]
 use crate::files::{self, file_name};
+#[cfg(feature = "cli")]
 use crate::search::{HashFileError, SavedTable};
 
 /// How far each engine may run ahead of a slow item. This is what keeps memory flat.
@@ -63,6 +67,7 @@ impl Batch {
 
     /// Shares a table that starts with the entries of `file`, unless that is missing or empty. With no
     /// `megabytes`, it has the file's size, or the `least` if that is more.
+    #[cfg(feature = "cli")]
     pub(crate) fn open_hash(
         &mut self,
         file: Option<&Path>,
@@ -82,6 +87,7 @@ impl Batch {
     }
 
     /// Saves the shared table, if it has a file.
+    #[cfg(feature = "cli")]
     pub(crate) fn save_hash(&self, file: Option<&Path>) -> Result<(), String> {
         let Some(path) = file else { return Ok(()) };
         self.engines[0].save_hash(path).map_err(|error| format!("{}: {error}", file_name(path)))

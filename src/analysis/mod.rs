@@ -16,11 +16,16 @@
 //! ```
 
 mod batch;
+#[cfg(feature = "cli")]
 pub(crate) mod input;
 pub mod job;
+#[cfg(feature = "cli")]
 pub(crate) mod json;
+#[cfg(feature = "cli")]
 pub(crate) mod positions;
+#[cfg(feature = "cli")]
 pub(crate) mod setup;
+#[cfg(feature = "cli")]
 pub(crate) mod status;
 
 pub use batch::Batch;

@@ -5,6 +5,7 @@ use crate::cpu::{Backend, Cpu, compiled_for, dispatch};
 
 impl Position {
     /// Far deeper than any count could finish, save in a position with forced moves.
+    #[cfg(feature = "cli")]
     pub(crate) const MAX_PERFT_DEPTH: u8 = 64;
 
     /// The number of legal move sequences of `depth` plies, counted on one thread with no hashing.

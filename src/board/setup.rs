@@ -72,6 +72,7 @@ impl Setup {
     }
 
     /// One of the 960 of Chess960.
+    #[cfg(feature = "cli")]
     pub(crate) fn random_back_rank(random: &mut fastrand::Rng) -> [Role; 8] {
         use Role::{Bishop, King, Knight, Queen, Rook};
         let mut rank = [Rook, Knight, Bishop, Queen, King, Bishop, Knight, Rook];

@@ -12,10 +12,10 @@ use super::search_flags::{SearchFlags, warn_of_tablebase_fault};
 use super::signals::stop_on_interrupt;
 use super::{Failure, notation_flag::one_of};
 use crate::board::Color;
-use crate::engine::{Book, Engine};
+use crate::engine::{Engine, book};
 use crate::explore::{Exploration, Plan, TreeFile};
 use crate::files::{HeldFile, Output, RewriteError, check_targets, refuse_input};
-use crate::notation::move_list::TypedMoves;
+use crate::notation::typed_moves::TypedMoves;
 use crate::rules::Game;
 use crate::search::{Control, Limits};
 use crate::web::{is_ferz_page, tree_page};
@@ -102,7 +102,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let own_games = expect_opponents(arguments, &mut tree)?;
     page.map_or(Ok(()), |path| check_page_size(path, &tree))?;
     let page_file = page.map(|path| Output::claim(path, &inputs, is_ferz_page)).transpose()?;
-    let is_own_book = |old: &[u8]| Book::is_own(old, || tree.to_book(*side));
+    let is_own_book = |old: &[u8]| book::is_own(old, || tree.to_book(*side));
     let book_file = book.map(|path| Output::claim(path, &inputs, is_own_book)).transpose()?;
 
     let (control, spinner) = (Control::new(), indicatif::ProgressBar::new_spinner());

@@ -1,7 +1,9 @@
 //! The engine: the one way to a search, for UCI, the command line and the library alike.
 
+#[cfg(feature = "cli")]
 pub(crate) mod bench;
 pub(crate) mod book;
+#[cfg(feature = "cli")]
 mod openings;
 pub(crate) mod policy;
 mod weakening;
@@ -14,13 +16,19 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
+#[cfg(feature = "cli")]
 use crate::board::Position;
+#[cfg(feature = "cli")]
 use crate::cpu::{Backend, dispatch};
-use crate::eval::{Evaluator, Network, NetworkError};
+#[cfg(feature = "cli")]
+use crate::eval::Evaluator;
+use crate::eval::{Network, NetworkError};
 use crate::rules::Game;
-use crate::search::{self, Control, Event, HashFileError, Limits, Report, Request, ThreadPool};
+use crate::search::{Control, Event, HashFileError, Limits, Report, Request, ThreadPool};
 use crate::tablebase::{TablebaseSummary, Tablebases};
+#[cfg(feature = "cli")]
 pub(crate) use book::Book;
+#[cfg(feature = "cli")]
 pub(crate) use openings::random_openings;
 use weakening::Level;
 
@@ -217,13 +225,14 @@ impl Engine {
     }
 
     /// The static evaluation for the side to move: in the network's units, and in centipawns.
+    #[cfg(feature = "cli")]
     pub(crate) fn evaluate(&self, position: &Position) -> (i32, i32) {
         let mut evaluator = Evaluator::new(Arc::clone(self.pool.network()), 0);
         let score = dispatch!(Backend::best(), |simd| {
             evaluator.start_at(simd, position);
             evaluator.evaluate(simd, position)
         });
-        (score, search::centipawns(score, position))
+        (score, crate::search::centipawns(score, position))
     }
 }
 

@@ -6,7 +6,7 @@ use super::growth::{SOUND_LOSS, standard};
 use super::minimax::Minimax;
 use super::value::{DRAW, before_move, is_mate};
 use crate::board::Color;
-use crate::engine::book::{Book, Entry};
+use crate::engine::book::{self, Entry};
 
 const BEST_WEIGHT: f64 = 1000.0;
 /// A move that loses this many centipawns is played half as often as the best.
@@ -24,7 +24,7 @@ impl Exploration {
             let weight = self.weight(&minimax, parent.node, Edge { mv, to: place.node }, repertoire);
             Entry::new(parent.mv, &tree.position_at(place.parent?), mv, weight.unwrap_or(0))
         });
-        Book::to_bytes(entries.collect())
+        book::to_bytes(entries.collect())
     }
 
     fn weight(&self, minimax: &Minimax, from: NodeId, edge: Edge, repertoire: Option<Color>) -> Option<u16> {

@@ -4,7 +4,8 @@ use serde::Serialize;
 use thousands::Separable;
 
 use super::Exploration;
-use super::summary::{Change, Root, ScoredLine, Summary, Verdict, Work};
+use super::Work;
+use super::summary::{Change, Root, ScoredLine, Summary, Verdict};
 use crate::analysis::job::json_line;
 use crate::analysis::json::{Moves, ScoreJson};
 use crate::board::{Move, Position};

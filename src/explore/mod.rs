@@ -6,6 +6,7 @@
 
 mod book;
 mod finding;
+#[cfg(feature = "cli")]
 mod formats;
 mod graph;
 mod growth;
@@ -16,8 +17,10 @@ mod opponents;
 mod reading;
 mod repertoire;
 mod searching;
+#[cfg(feature = "cli")]
 mod summary;
 mod tree;
+#[cfg(feature = "cli")]
 mod tree_file;
 mod value;
 mod writing;
@@ -32,8 +35,8 @@ use crate::search::Limits;
 use graph::NodeId;
 use minimax::Minimax;
 use opponents::Opponents;
-use summary::Work;
 use tree::{MAX_MOVES, Tree};
+#[cfg(feature = "cli")]
 pub(crate) use tree_file::TreeFile;
 use writing::Writing;
 
@@ -57,6 +60,7 @@ pub struct Exploration {
     /// The nodes that the tree grows from, in rising order: those that are marked, or else every start.
     roots: Vec<NodeId>,
     /// What the games said when they were read.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the summary of a run reads it"))]
     earlier: Minimax,
     work: Work,
     opponents: Option<Arc<Opponents>>,
@@ -110,6 +114,19 @@ pub enum ExploreError {
     TooManyMoves(usize),
 }
 
+/// What a run has done so far.
+#[derive(Clone, Copy, Default)]
+struct Work {
+    searches: u64,
+    nodes: u64,
+    /// New positions.
+    added: u64,
+    /// New moves that lead to a position which the tree had.
+    transpositions: u64,
+    /// Searches that are waiting or under way.
+    waiting: usize,
+}
+
 impl Exploration {
     /// The games with their scores and new variations. All else in them stays as it was.
     pub fn games(&self) -> Vec<Record> {
@@ -117,6 +134,7 @@ impl Exploration {
     }
 
     /// The moves in all its games and variations.
+    #[cfg(feature = "cli")]
     pub(crate) fn moves(&self) -> usize {
         self.tree.moves()
     }

@@ -11,7 +11,6 @@ use crate::board::{Color, Move};
 use crate::engine::policy::{Inputs, Policy, ShallowSearch};
 use crate::eval::Network;
 use crate::notation::pgn::Record;
-use crate::report::player::known;
 
 /// So much of each game is its opening.
 const OPENING_PLIES: usize = 30;
@@ -46,7 +45,7 @@ impl Exploration {
         let mut games_of: HashMap<String, usize> = HashMap::new();
         let mut openings: Vec<(Option<String>, Vec<_>)> = Vec::new();
         for game in games {
-            let name = |side: Color| known(&game, &side.to_string()).map(str::to_lowercase);
+            let name = |side: Color| game.known_tag(&side.to_string()).map(str::to_lowercase);
             Color::ALL.into_iter().filter_map(name).for_each(|name| *games_of.entry(name).or_default() += 1);
             openings.push((name(!owner), replies_in(&game, owner)));
         }

@@ -1,11 +1,15 @@
 //! A repertoire against people. It grows where most games would leave it.
 
-use std::collections::{BTreeMap, BinaryHeap, HashSet};
+#[cfg(feature = "cli")]
+use std::collections::BTreeMap;
+use std::collections::{BinaryHeap, HashSet};
 
 use super::graph::{Edge, NodeId};
+#[cfg(feature = "cli")]
 use super::minimax::Minimax;
 use super::opponents::Forecast;
 use super::tree::Tree;
+#[cfg(feature = "cli")]
 use super::value::before_move;
 use crate::board::{Color, Move};
 
@@ -20,6 +24,7 @@ enum Visit {
 }
 
 /// The owner's move: the best of those that are written, even where something else is better.
+#[cfg(feature = "cli")]
 pub(super) fn owners_move(tree: &Tree, minimax: &Minimax, id: NodeId) -> Option<Edge> {
     let edges = tree.graph.nodes[id].edges.iter().rev().copied();
     edges.max_by_key(|edge| minimax.values[edge.to].map(before_move))
@@ -81,6 +86,7 @@ pub(super) fn replies_in_tree(tree: &Tree, forecast: &Forecast, id: NodeId) -> V
 
 /// The share of games that are still in the tree after each ply from `root`, if the owner follows it. A game
 /// that ends inside it has never left.
+#[cfg(feature = "cli")]
 pub(super) fn coverage(
     tree: &Tree,
     minimax: &Minimax,

@@ -8,7 +8,7 @@ use super::graph::{Edge, NodeId};
 use super::minimax::Minimax;
 use super::opponents::Forecast;
 use super::value::{Value, before_move, white_score};
-use super::{Exploration, repertoire};
+use super::{Exploration, Work, repertoire};
 use crate::board::{Color, Move, Position};
 use crate::search::Score;
 
@@ -16,19 +16,6 @@ use crate::search::Score;
 const COVERED_MOVES: [usize; 4] = [2, 4, 6, 8];
 /// How many changes of mind below the roots are named.
 const NAMED_CHANGES: usize = 5;
-
-/// What a run has done so far.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Work {
-    pub(super) searches: u64,
-    pub(super) nodes: u64,
-    /// New positions.
-    pub(super) added: u64,
-    /// New moves that lead to a position which the tree had.
-    pub(super) transpositions: u64,
-    /// Searches that are waiting or under way.
-    pub(super) waiting: usize,
-}
 
 /// All its scores are for White.
 pub(crate) struct Summary {

@@ -292,6 +292,7 @@ impl Tree {
     }
 
     /// The moves that lead from the start of a game to `node`, if they hold no null move.
+    #[cfg(feature = "cli")]
     pub(super) fn line_to(&self, node: NodeId) -> Option<(Position, Vec<Move>)> {
         let mut line: Vec<PlaceId> = self.ancestry(self.homes[node]).collect();
         let start = self.position_at(line.pop()?);

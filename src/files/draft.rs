@@ -1,5 +1,6 @@
 //! Replacing a file whole, so that a kill leaves either the old contents or the new.
 
+#[cfg(feature = "cli")]
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -20,6 +21,7 @@ pub(crate) fn draft(path: &Path) -> io::Result<Draft> {
     Ok(Draft { old: open_locked(path)?, new: successor(path)? })
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut draft = draft(path)?;
     draft.write_all(contents)?;
@@ -105,6 +107,7 @@ pub(super) fn real_path(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Finds out before a long run, not after it, whether each of `paths` is a file of its own that can be written.
+#[cfg(feature = "cli")]
 pub(crate) fn check_targets<'a>(paths: &[Option<&'a Path>]) -> Result<(), (&'a Path, io::Error)> {
     let mut taken = HashSet::new();
     let mut check = |path: &Path| {

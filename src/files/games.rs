@@ -72,11 +72,13 @@ impl GameFile {
         self
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_empty(&self) -> bool {
         self.file.is_empty()
     }
 
     /// Finds out before a long run, not after it, whether `games` could take the file's place.
+    #[cfg(feature = "cli")]
     pub(crate) fn check(&self, games: impl Iterator<Item = String>) -> Result<(), RewriteError> {
         self.file.check_replaceable()?;
         self.words.write_all_of_them(games, &mut io::sink())

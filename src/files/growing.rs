@@ -7,6 +7,7 @@ use std::path::Path;
 use super::lock::lock;
 
 /// Opens a file to add lines to. It is not locked, as several engines may share one.
+#[cfg(feature = "cli")]
 pub(crate) fn open_log(path: &Path) -> io::Result<File> {
     File::options().create(true).append(true).open(path)
 }

@@ -45,10 +45,12 @@ impl HeldFile {
     }
 
     /// Finds out before a long run, not after it, whether the file can be replaced.
+    #[cfg(feature = "cli")]
     pub(crate) fn check_replaceable(&self) -> io::Result<()> {
         successor(&self.path).map(drop)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn replace(&mut self, contents: &[u8]) -> io::Result<()> {
         self.replace_with(|out| out.write_all(contents))
     }

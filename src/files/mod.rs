@@ -13,18 +13,26 @@ mod games;
 mod growing;
 mod held;
 mod lock;
+#[cfg(feature = "cli")]
 mod output;
+#[cfg(feature = "cli")]
 mod ownership;
 mod seal;
 
 use std::path::Path;
 
-pub(crate) use draft::{check_targets, draft, refuse_special, replace};
+#[cfg(feature = "cli")]
+pub(crate) use draft::{check_targets, replace};
+pub(crate) use draft::{draft, refuse_special};
 pub(crate) use games::{GameFile, Own, RewriteError};
-pub(crate) use growing::{GrowingFile, open_log};
+pub(crate) use growing::GrowingFile;
+#[cfg(feature = "cli")]
+pub(crate) use growing::open_log;
 pub(crate) use held::HeldFile;
 pub(crate) use lock::is_busy;
+#[cfg(feature = "cli")]
 pub(crate) use output::Output;
+#[cfg(feature = "cli")]
 pub(crate) use ownership::{OverwriteError, may_write, refuse_input, refuse_output_into};
 pub(crate) use seal::Seal;
 

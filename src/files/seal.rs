@@ -18,6 +18,7 @@ impl Seal {
     }
 
     /// Whether `contents` are a text and its seal, and no more.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_intact(self, contents: &[u8]) -> bool {
         let start = [self.0, Self::NAME].concat();
         let lines = contents.split_inclusive(|&byte| byte == b'\n');

@@ -3,8 +3,8 @@
 use thiserror::Error;
 
 use super::letters::{is_blank, is_dash};
-use super::move_list::{ListError, TypedMoves};
 use super::settle::LanguageDoubt;
+use super::typed_moves::{ListError, TypedMoves};
 use super::{FenDoubt, FenError, Language, MoveText, Remediable, Remedy, Variant, without_move_number};
 use crate::board::Position;
 use crate::rules::Game;

@@ -103,6 +103,7 @@ impl Language {
     }
 
     /// The letters of king, queen, rook, bishop and knight: `K D T L S`.
+    #[cfg(feature = "cli")]
     pub(crate) fn letters(self) -> String {
         let mut text = String::new();
         for role in ROLES {
@@ -113,6 +114,7 @@ impl Language {
     }
 
     /// The word for it on a command line.
+    #[cfg(feature = "cli")]
     pub(crate) fn flag_value(self) -> String {
         self.row().name.to_lowercase()
     }

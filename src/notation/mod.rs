@@ -1,9 +1,12 @@
 //! Positions, moves and games as text.
 
+#[cfg(feature = "cli")]
 mod diagram;
 mod display;
+#[cfg(feature = "cli")]
 mod epd;
 mod fen;
+#[cfg(feature = "cli")]
 pub(crate) mod items;
 mod judgement;
 mod language;
@@ -14,17 +17,22 @@ mod move_text;
 pub(crate) mod move_words;
 pub mod pgn;
 mod read_move;
+#[cfg(feature = "cli")]
 mod remedy;
 #[cfg(feature = "serde")]
 mod serialization;
 pub(crate) mod settle;
 pub(crate) mod text;
 pub(crate) mod time;
+#[cfg(feature = "cli")]
+pub(crate) mod typed_moves;
 mod uci_move;
 mod variant;
 mod write_move;
 
+#[cfg(feature = "cli")]
 pub(crate) use diagram::{Diagram, Look};
+#[cfg(feature = "cli")]
 pub(crate) use epd::{Epd, EpdDoubt, EpdError};
 pub use fen::{FenError, FenRepair};
 pub use judgement::Judgement;
@@ -32,6 +40,7 @@ pub use language::Language;
 pub(crate) use move_text::{MoveText, without_move_number};
 pub(crate) use read_move::BadMove;
 pub use read_move::MoveError;
+#[cfg(feature = "cli")]
 pub(crate) use remedy::{Remediable, Remedy};
 pub use uci_move::{CastlingStyle, UciMoveError};
 pub(crate) use variant::{FenDoubt, Variant};

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::letters::Letter;
-use super::{Language, MoveText, Remediable, Remedy};
+use super::{Language, MoveText};
+#[cfg(feature = "cli")]
+use super::{Remediable, Remedy};
 
 /// A language that has this many more of the letters than any other needs no more proof.
 const CLEAR_LEAD: u32 = 3;
@@ -69,6 +71,7 @@ impl fmt::Display for LanguageDoubt {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Remediable for LanguageDoubt {
     fn remedy(&self) -> Option<Remedy> {
         Some(Remedy::NameLanguage(self.taken, self.rival))

@@ -25,6 +25,12 @@ impl ClockTime {
     }
 }
 
+/// The argument of `[%clk]` or `[%emt]`. As on lichess, `1:30` is an hour and a half.
+pub(crate) fn parse_clock(text: &str) -> Option<Duration> {
+    let has_no_seconds = text.matches(':').count() == 1 && !text.contains('.');
+    ClockTime::parse(&if has_no_seconds { format!("{text}:00") } else { text.to_owned() })
+}
+
 impl fmt::Display for ClockTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A player sees 0:00 only when the flag is down.

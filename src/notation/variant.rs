@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{FenError, FenRepair, Remediable, Remedy};
+use super::{FenError, FenRepair};
+#[cfg(feature = "cli")]
+use super::{Remediable, Remedy};
 use crate::board::{Bitboard, CastlingSide, Color, Position, Square};
 
 /// The rules of castling that a position is under.
@@ -30,6 +32,7 @@ impl fmt::Display for FenDoubt {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Remediable for FenDoubt {
     fn remedy(&self) -> Option<Remedy> {
         (*self == Self::TakenAsChess960).then_some(Remedy::NameVariant)

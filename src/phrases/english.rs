@@ -92,6 +92,7 @@ pub(super) fn message(message: &Message) -> String {
         Message::Adjusted => "The piece is adjusted.".into(),
 
         Message::Over(outcome) => format!("{outcome}. {}", outcome.result()),
+        #[cfg(feature = "cli")]
         Message::PressEnter => "Press Enter to leave.".into(),
         Message::AlreadyOver(result) => format!("This game is already over. {result}"),
         Message::Saved(ref file) => format!("The game is saved in {file}."),

@@ -51,6 +51,7 @@ pub(crate) enum Message {
     Adjusted,
 
     Over(Outcome),
+    #[cfg(feature = "cli")]
     PressEnter,
     AlreadyOver(GameResult),
     Saved(String),

@@ -1,24 +1,32 @@
 //! Typed messages and remarks as sentences. Each language spells out every one, or does not compile.
 
+mod answer;
 mod coach;
 pub(crate) mod course;
 mod english;
 mod message;
+#[cfg(feature = "cli")]
 mod report;
 mod review;
 mod rules;
 mod russian;
+#[cfg(feature = "cli")]
 mod status;
+#[cfg(feature = "cli")]
 mod table;
 
 use crate::board::{Move, Position};
 use crate::notation::{Language, Notation, move_list};
+pub(crate) use answer::AnswerPhrase;
 pub(crate) use coach::{Advice, Idea, Purpose};
 pub(crate) use message::Message;
+#[cfg(feature = "cli")]
 pub(crate) use report::{DrillPhrase, Phase, ReportPhrase, Topic};
 pub(crate) use review::{Remark, Sentence, Standing, numbered_move};
 pub(crate) use rules::{Champion, Example, Lesson, Rule};
+#[cfg(feature = "cli")]
 pub(crate) use status::StatusPhrase;
+#[cfg(feature = "cli")]
 pub(crate) use table::TableWords;
 
 impl Message {

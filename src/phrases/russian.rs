@@ -88,6 +88,7 @@ pub(super) fn message(message: &Message) -> String {
         Message::Adjusted => "Фигура поправлена.".into(),
 
         Message::Over(ending) => format!("{}. {}", outcome(ending), ending.result()),
+        #[cfg(feature = "cli")]
         Message::PressEnter => "Нажмите Enter, чтобы выйти.".into(),
         Message::AlreadyOver(result) => format!("Эта партия уже окончена. {result}"),
         Message::Saved(ref file) => format!("Партия сохранена в {file}."),

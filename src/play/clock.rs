@@ -61,6 +61,7 @@ impl Clock {
         self.left[side.index()].saturating_sub(used.unwrap_or_default())
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn is_running(&self) -> bool {
         self.running.is_some()
     }

@@ -73,6 +73,7 @@ pub enum Question {
 pub struct Notice(pub(super) Message);
 
 impl Event {
+    #[cfg(feature = "cli")]
     pub(crate) fn message(&self) -> Option<&Message> {
         if let Self::Notice(Notice(message)) = self { Some(message) } else { None }
     }

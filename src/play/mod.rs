@@ -39,7 +39,9 @@ pub use clock::TimeControl;
 pub use event::{Event, Notice, Question};
 pub use save_file::SaveError;
 pub use session::Session;
+#[cfg(feature = "cli")]
 pub(crate) use state::word_outcome;
+#[cfg(feature = "cli")]
 pub(crate) use typed_move::MoveReader;
 
 /// How a game is played. What is left open comes from the saved game, if there is one.

@@ -20,11 +20,13 @@ pub struct SaveError {
 
 impl SaveError {
     /// Whether a new game was refused because the file holds something.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_occupied(&self) -> bool {
         matches!(self.cause, Cause::Exists)
     }
 
     /// Whether the game could go on in a new file.
+    #[cfg(feature = "cli")]
     pub(crate) fn needs_new_file(&self) -> bool {
         matches!(self.cause, Cause::Doubtful(_) | Cause::Rewrite(RewriteError::Loss(_)))
     }

@@ -5,9 +5,13 @@ use super::taken_back::TakenBack;
 use super::{Opponent, Settings};
 use crate::board::{Color, Position, Square};
 use crate::engine::Engine;
+#[cfg(feature = "cli")]
 use crate::notation::Language;
-use crate::notation::pgn::{Note, Record};
+#[cfg(feature = "cli")]
+use crate::notation::pgn::Note;
+use crate::notation::pgn::Record;
 use crate::notation::time::ClockTime;
+#[cfg(feature = "cli")]
 use crate::phrases::Message;
 use crate::rules::{Arbiter, Duty, Game, GameResult, Outcome};
 
@@ -203,6 +207,7 @@ impl GameState {
 }
 
 /// Puts into `language` the comment that ends a saved game, which the file has in English.
+#[cfg(feature = "cli")]
 pub(crate) fn word_outcome(record: &mut Record, language: Language) {
     let Ok(game) = record.to_game() else { return };
     let (arbiter, loser) = (Arbiter::new(game.clone()), game.position().turn());

@@ -6,7 +6,6 @@ use regex_lite::Regex;
 use crate::board::{Color, Position, Role};
 use crate::notation::pgn::Record;
 use crate::phrases::Phase;
-use crate::report::player::known;
 use crate::rules::GameResult;
 
 const OPENING_MOVES: u32 = 10;
@@ -34,7 +33,8 @@ pub(super) fn phase(position: &Position) -> Phase {
 }
 
 pub(super) fn is_lost_on_time(record: &Record, side: Color) -> bool {
-    let says_time = known(record, "Termination").is_some_and(|cause| cause.to_lowercase().contains("time"));
+    let says_time =
+        record.known_tag("Termination").is_some_and(|cause| cause.to_lowercase().contains("time"));
     says_time && record.result() == GameResult::Win(!side)
 }
 

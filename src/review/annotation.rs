@@ -12,8 +12,8 @@ use regex_lite::Regex;
 
 use super::{Judgement, Review, ReviewedMove, stored};
 use crate::board::{Color, Move};
-use crate::notation::Language;
 use crate::notation::pgn::{Line, Note, Ply, Record, tree_notes};
+use crate::notation::{CastlingStyle, Language};
 use crate::phrases::Remark;
 use crate::search::Score;
 use crate::tactics::{Explanation, Payoff};
@@ -85,6 +85,23 @@ impl Review {
         record.remove_tag(tree_notes::VERSION_TAG);
         tree_notes::erase(&mut record.main_line);
         record.main_line.plies.iter_mut().for_each(|ply| erase(&mut ply.notes, may_be_unmarked));
+    }
+
+    /// Covers what `restore` brings back.
+    pub(super) fn checksum(&self) -> String {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut add = |moves: &[Move], score: Score| {
+            moves.iter().for_each(|mv| hasher.update(mv.uci(CastlingStyle::Chess960).as_bytes()));
+            hasher.update(eval(score).as_bytes());
+        };
+        add(&[], self.start_score);
+        for reviewed in &self.moves {
+            add(reviewed.played.as_slice(), reviewed.score);
+            reviewed.better.iter().take(1).for_each(|better| add(&better.moves, better.score));
+            reviewed.refutation.iter().for_each(|refutation| add(&refutation.moves, reviewed.score));
+            reviewed.missed_win.iter().for_each(|_| add(&[], reviewed.score));
+        }
+        format!("{:08x}", hasher.finalize())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Alternative, Course, Opening, Performance, Review, ReviewedMove};
+use super::{Alternative, Course, Opening, PerformanceJson, Review, ReviewedMove};
 use crate::analysis::job::{Format, json_line, json_opening, limits_in, parse_json};
 use crate::analysis::json::{Moves, ScoreJson, claim_name};
 use crate::board::Color;
@@ -37,16 +37,6 @@ struct GameJson {
     white: Option<PerformanceJson>,
     black: Option<PerformanceJson>,
     moves: Vec<MoveJson>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct PerformanceJson {
-    accuracy: f64,
-    average_loss: u32,
-    inaccuracies: usize,
-    mistakes: usize,
-    blunders: usize,
-    missed_mates: usize,
 }
 
 #[derive(Serialize)]
@@ -116,14 +106,6 @@ impl Json {
             black: review.performance(Color::Black).map(PerformanceJson::from),
             moves: review.moves().iter().map(|reviewed| move_json(reviewed, style, self.0)).collect(),
         })
-    }
-}
-
-impl From<Performance> for PerformanceJson {
-    fn from(performance: Performance) -> Self {
-        let Performance { accuracy, average_loss, inaccuracies, mistakes, blunders, missed_mates } =
-            performance;
-        Self { accuracy, average_loss, inaccuracies, mistakes, blunders, missed_mates }
     }
 }
 

@@ -3,24 +3,31 @@
 mod accuracy;
 mod annotation;
 pub(crate) mod chances;
+#[cfg(feature = "cli")]
 mod cut_short;
 mod examiner;
 mod explaining;
+#[cfg(feature = "cli")]
 mod json;
 mod judgement;
 mod opening;
 mod performance;
+#[cfg(feature = "cli")]
 mod pgn;
 mod proving;
 mod remark;
+#[cfg(feature = "cli")]
 mod repertoire;
 mod replay;
+#[cfg(feature = "cli")]
 mod restore;
 mod stored;
 mod tries;
 mod verdict;
 
-use crate::board::{Color, Move, Position};
+#[cfg(feature = "cli")]
+use crate::board::Color;
+use crate::board::{Move, Position};
 use crate::engine::Engine;
 pub use crate::notation::Judgement;
 use crate::notation::pgn::Record;
@@ -29,14 +36,18 @@ use crate::search::{Control, Limits, Score};
 use crate::tactics::{Explanation, Reason};
 use examiner::Examiner;
 pub(crate) use explaining::is_recapture;
-pub(crate) use json::Json;
-pub(crate) use json::{PerformanceJson, move_json};
+#[cfg(feature = "cli")]
+pub(crate) use json::{Json, move_json};
 use judgement::Comparison;
 use opening::Book;
 pub use opening::Opening;
 pub use performance::Performance;
+pub(crate) use performance::PerformanceJson;
+#[cfg(feature = "cli")]
 pub(crate) use pgn::Pgn;
+#[cfg(feature = "cli")]
 use repertoire::Course;
+#[cfg(feature = "cli")]
 pub(crate) use repertoire::Repertoire;
 pub(crate) use replay::Replay;
 pub(crate) use tries::Answer;
@@ -63,6 +74,7 @@ pub struct Review {
     moves: Vec<ReviewedMove>,
     opening: Option<Opening>,
     /// Once the game has been compared with a repertoire.
+    #[cfg(feature = "cli")]
     course: Option<Course>,
 }
 
@@ -161,7 +173,14 @@ impl Review {
     fn of(record: &Record, start_score: Score, moves: Vec<ReviewedMove>) -> Self {
         let mut record = record.clone();
         Self::erase_from(&mut record);
-        Self { record, start_score, moves, opening: None, course: None }
+        Self {
+            record,
+            start_score,
+            moves,
+            opening: None,
+            #[cfg(feature = "cli")]
+            course: None,
+        }
     }
 
     /// Names the opening, and marks its moves.
@@ -173,6 +192,7 @@ impl Review {
     }
 
     /// The same review, of a record with the same moves.
+    #[cfg(feature = "cli")]
     pub(crate) fn for_record(self, record: &Record) -> Self {
         Self { opening: self.opening, ..Self::of(record, self.start_score, self.moves) }
     }
@@ -193,11 +213,13 @@ impl Review {
     }
 
     /// The last ply at which `player` was to move in a won position.
+    #[cfg(feature = "cli")]
     pub(crate) fn last_winning_ply(&self, player: Color) -> Option<usize> {
         let is_winning = |ply| judgement::is_winning(chances::for_white(self.score_before(ply), player));
         (0..self.moves.len()).rfind(|&ply| self.moves[ply].position.turn() == player && is_winning(ply))
     }
 
+    #[cfg(feature = "cli")]
     fn score_before(&self, ply: usize) -> Score {
         ply.checked_sub(1).map_or(self.start_score, |last| self.moves[last].score)
     }

@@ -36,6 +36,7 @@ impl Opening {
     }
 
     /// The name without its variation. A gambit is one family, accepted or declined.
+    #[cfg(feature = "cli")]
     pub(crate) fn family(self) -> &'static str {
         let family = self.name.split([':', ',']).next().unwrap_or(self.name);
         family.trim_end_matches(" Accepted").trim_end_matches(" Declined")

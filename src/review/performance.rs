@@ -1,5 +1,7 @@
 //! One player's moves, summed up.
 
+use serde::Serialize;
+
 use super::accuracy::{self, MoveAccuracy};
 use super::chances::{for_white, percent};
 use super::{Judgement, Review, ReviewedMove};
@@ -31,6 +33,24 @@ pub struct Performance {
     pub blunders: usize,
     /// The moves that let a mate go, whatever their mark.
     pub missed_mates: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct PerformanceJson {
+    accuracy: f64,
+    average_loss: u32,
+    inaccuracies: usize,
+    mistakes: usize,
+    blunders: usize,
+    missed_mates: usize,
+}
+
+impl From<Performance> for PerformanceJson {
+    fn from(performance: Performance) -> Self {
+        let Performance { accuracy, average_loss, inaccuracies, mistakes, blunders, missed_mates } =
+            performance;
+        Self { accuracy, average_loss, inaccuracies, mistakes, blunders, missed_mates }
+    }
 }
 
 impl Review {

@@ -6,7 +6,9 @@ use super::{Judgement, ReviewedMove};
 use crate::notation::Language;
 use crate::phrases::{Remark, Sentence, Standing};
 use crate::search::Score;
-use crate::tactics::{Effect, Explanation, Payoff};
+use crate::tactics::Explanation;
+#[cfg(feature = "cli")]
+use crate::tactics::{Effect, Payoff};
 
 impl ReviewedMove {
     /// All but the mark itself, in the order in which they are said.
@@ -41,6 +43,7 @@ impl ReviewedMove {
     }
 
     /// The kinds of cause that [`Self::causes`] names, for programs.
+    #[cfg(feature = "cli")]
     pub(super) fn cause_names(&self) -> Vec<&'static str> {
         let name = |sentence: &Sentence| match sentence {
             Sentence::Misses(line) | Sentence::Allows(line) => line.payoff.map(|payoff| match payoff {

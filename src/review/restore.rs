@@ -13,7 +13,6 @@ use super::judgement::Comparison;
 use super::replay::Replay;
 use super::{Alternative, Review, ReviewedMove};
 use crate::board::Move;
-use crate::notation::CastlingStyle;
 use crate::notation::pgn::{Note, Ply, Record};
 use crate::rules::{Game, State};
 use crate::search::Score;
@@ -34,23 +33,6 @@ impl Review {
             plies.map(|(index, ply)| restore_move(&replay.game_at(index), ply)).collect::<Option<_>>()?;
         let review = Self::of(record, start_score, moves);
         (record.tag(CHECKSUM_TAG) == Some(&review.checksum())).then(|| review.with_book())
-    }
-
-    /// Covers what [`Self::restore`] brings back.
-    pub(super) fn checksum(&self) -> String {
-        let mut hasher = crc32fast::Hasher::new();
-        let mut add = |moves: &[Move], score: Score| {
-            moves.iter().for_each(|mv| hasher.update(mv.uci(CastlingStyle::Chess960).as_bytes()));
-            hasher.update(annotation::eval(score).as_bytes());
-        };
-        add(&[], self.start_score);
-        for reviewed in &self.moves {
-            add(reviewed.played.as_slice(), reviewed.score);
-            reviewed.better.iter().take(1).for_each(|better| add(&better.moves, better.score));
-            reviewed.refutation.iter().for_each(|refutation| add(&refutation.moves, reviewed.score));
-            reviewed.missed_win.iter().for_each(|_| add(&[], reviewed.score));
-        }
-        format!("{:08x}", hasher.finalize())
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Alternative, Replay, Review, ReviewedMove};
 use crate::board::Move;
 use crate::engine::Engine;
 use crate::notation::Language;
-use crate::phrases::{self, DrillPhrase, Sentence};
+use crate::phrases::{self, AnswerPhrase, Sentence};
 use crate::rules::Game;
 use crate::search::{Control, Limits, Score};
 use crate::tactics::{Explanation, FINDABLE_MATE, Gain, Payoff};
@@ -48,17 +48,17 @@ impl<'a> Answer<'a> {
 
     pub(crate) fn text(self, mistake: &ReviewedMove, language: Language) -> String {
         match self {
-            Self::Best => DrillPhrase::Right.text(language),
+            Self::Best => AnswerPhrase::Right.text(language),
             Self::AsGood(best) => {
                 let best = phrases::numbered_move(&mistake.position, best, phrases::notation(language));
-                DrillPhrase::AsGood(&best).text(language)
+                AnswerPhrase::AsGood(&best).text(language)
             }
-            Self::Inferior => DrillPhrase::Inferior.text(language),
-            Self::SlowerMate => DrillPhrase::SlowerMate.text(language),
-            Self::MissesMate => DrillPhrase::MissesMate.text(language),
+            Self::Inferior => AnswerPhrase::Inferior.text(language),
+            Self::SlowerMate => AnswerPhrase::SlowerMate.text(language),
+            Self::MissesMate => AnswerPhrase::MissesMate.text(language),
             Self::Wrong(tried) => {
                 let reply = || Some(Sentence::Allows(tried.refutation.clone()?).text(language));
-                DrillPhrase::Wrong(&tried.objection(language).or_else(reply).unwrap_or_default())
+                AnswerPhrase::Wrong(&tried.objection(language).or_else(reply).unwrap_or_default())
                     .text(language)
             }
         }
@@ -128,6 +128,7 @@ impl ReviewedMove {
     }
 
     /// Searches `mv` in the place of this mistake, so that its answer is known. `game` leads up to the mistake.
+    #[cfg(feature = "cli")]
     pub(crate) fn try_move(&mut self, engine: &mut Engine, game: &Game, mv: Move, limits: &Limits) {
         self.try_moves(engine, game, &[mv], limits, &Control::new());
     }

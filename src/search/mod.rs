@@ -27,5 +27,7 @@ pub(crate) use run::job::Request;
 pub use run::limits::{Clock, Limits};
 pub(crate) use run::thread_pool::ThreadPool;
 pub use table::HashFileError;
+#[cfg(feature = "cli")]
 pub(crate) use table::SavedTable;
+#[cfg(feature = "cli")]
 pub(crate) use wdl::centipawns;

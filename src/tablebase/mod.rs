@@ -56,6 +56,7 @@ impl Tablebases {
         self.ask(position, Tablebase::probe_wdl_after_zeroing).map(|wdl| self.verdict(wdl))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn take_fault(&self) -> Option<String> {
         self.tables.as_ref()?.fault.lock().ok()?.take()
     }

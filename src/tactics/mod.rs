@@ -19,7 +19,9 @@ pub(crate) use motifs::{Motif, Tactic};
 pub(crate) use reason::{Contrast, Effect, Reason};
 use step::Step;
 pub use theme::Theme;
-pub(crate) use weakness::{Subject, Weakness, is_endgame, is_passed};
+#[cfg(feature = "cli")]
+pub(crate) use weakness::Subject;
+pub(crate) use weakness::{Weakness, is_endgame, is_passed};
 
 /// Nobody is expected to see a longer mate, and it teaches less than the material that falls on the way.
 pub(crate) const FINDABLE_MATE: i32 = 10;
@@ -133,6 +135,7 @@ impl Explanation {
     }
 
     /// The one theme that sums the line up.
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn main_theme(&self) -> Option<Theme> {
         let mate = matches!(self.payoff, Some(Payoff::Mate(_))).then_some(Theme::Mate);
         self.main_tactic().map(|tactic| tactic.motif.theme()).or(mate)

@@ -39,6 +39,7 @@ pub(crate) enum Effect {
 }
 
 impl Reason {
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn effect(&self) -> Option<Effect> {
         match *self {
             Self::Misses(.., effect) | Self::Allows(.., effect) => Some(effect),

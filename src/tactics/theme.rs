@@ -42,6 +42,7 @@ pub enum Theme {
 
 impl Theme {
     #[rustfmt::skip]
+    #[cfg(feature = "cli")]
     pub(crate) const ALL: [Self; 15] = [
         Self::HangingPiece, Self::Fork, Self::Pin, Self::Skewer, Self::DiscoveredAttack, Self::TrappedPiece,
         Self::Promotion, Self::BackRankMate, Self::SmotheredMate,
@@ -69,6 +70,7 @@ impl Theme {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn named(name: String) -> Result<Self, &'static str> {
         Self::ALL.into_iter().find(|theme| theme.name() == name).ok_or("no theme has this name")
     }

@@ -42,6 +42,7 @@ pub(crate) enum Weakness {
 
 /// What a player would study to avoid a weakness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg(feature = "cli")]
 pub(crate) enum Subject {
     KingSafety,
     PassedPawns,
@@ -51,6 +52,7 @@ pub(crate) enum Subject {
     Trades,
 }
 
+#[cfg(feature = "cli")]
 impl Weakness {
     pub(crate) fn subject(self) -> Subject {
         use Weakness::*;
@@ -67,6 +69,7 @@ impl Weakness {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Subject {
     pub(crate) fn name(self) -> &'static str {
         ["kingSafety", "passedPawn", "pawnStructure", "pieceActivity", "kingActivity", "trade"][self as usize]

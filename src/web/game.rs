@@ -5,9 +5,12 @@ use serde::Serialize;
 use super::tree::{self, Node};
 use crate::board::Color;
 use crate::notation::Language;
-use crate::notation::pgn::{Ply, Record};
+#[cfg(feature = "cli")]
+use crate::notation::pgn::Ply;
+use crate::notation::pgn::Record;
 use crate::phrases;
-use crate::report::player::{Mistake, known};
+#[cfg(feature = "cli")]
+use crate::report::player::Mistake;
 use crate::review::PerformanceJson;
 use crate::review::{Opening, Review};
 
@@ -43,7 +46,7 @@ pub(crate) struct Moves {
 
 impl<'a> About<'a> {
     pub(crate) fn of(index: u64, record: &'a Record) -> Self {
-        let tag = |name| known(record, name);
+        let tag = |name| record.known_tag(name);
         Self {
             index,
             names: [tag("White"), tag("Black")],
@@ -58,6 +61,7 @@ impl<'a> About<'a> {
     }
 
     /// `place` says where the game is to be found.
+    #[cfg(feature = "cli")]
     pub(super) fn of_example(index: u64, Mistake { source, .. }: &'a Mistake, place: &'a str) -> Self {
         let names = [source.white.as_deref(), source.black.as_deref()];
         Self {
@@ -94,17 +98,20 @@ impl Moves {
         moves
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn of_tree(record: &Record, side: Color, language: Language) -> Self {
         Self { tree_side: Some(side.index()), ..Self::of_record(record, language) }
     }
 
     /// For a page on which the mistakes' moves are not tried.
+    #[cfg(feature = "cli")]
     pub(super) fn without_puzzles(mut self) -> Self {
         self.nodes.iter_mut().for_each(Node::drop_puzzle);
         self
     }
 
     /// The last moves before a mistake, and the mistake.
+    #[cfg(feature = "cli")]
     pub(super) fn of_example(Mistake { history, reviewed, .. }: &Mistake, language: Language) -> Self {
         let mut record = Record::from(history);
         record.main_line.plies.extend(reviewed.played.map(Ply::new));

@@ -3,7 +3,11 @@
 //! No game depends on what follows it, so a page can grow while a long review runs, and opens at any time.
 
 mod game;
+#[cfg(feature = "cli")]
 mod ownership;
+#[cfg(feature = "cli")]
+mod pages;
+#[cfg(feature = "cli")]
 mod report;
 mod step;
 mod tree;
@@ -12,23 +16,26 @@ mod verdict;
 use once_cell::sync::Lazy;
 use serde::Serialize;
 
-use crate::analysis::input::Unread;
-use crate::analysis::job::{Format, NOT_THIS_JOBS, has_fields, json_line, limits_in};
-use crate::board::Color;
+use crate::analysis::job::json_line;
 use crate::engine::Engine;
+use crate::files::Seal;
 use crate::notation::Language;
-use crate::notation::items::Item;
-use crate::notation::pgn::Record;
 use crate::review::Review;
 use crate::search::{Control, Limits};
 pub(crate) use game::{About, Moves};
-use ownership::SEAL;
+#[cfg(feature = "cli")]
 pub(crate) use ownership::is_ferz_page;
+#[cfg(feature = "cli")]
+pub(crate) use pages::{Page, tree_page};
+#[cfg(feature = "cli")]
 pub(crate) use report::ReportPage;
+#[cfg(feature = "cli")]
 pub(crate) use step::{Evaluation, Step};
+#[cfg(feature = "cli")]
 pub(crate) use verdict::choice;
 
-const UNREAD: &str = "unread";
+/// It follows the viewer, which is all of a page but its lines of data.
+const SEAL: Seal = Seal("<meta name=\"checksum\" content='", "'>");
 /// The limits that puzzles take their share of, where those of the review are unknown.
 const PUZZLE_NODES: u64 = 100_000;
 
@@ -88,10 +95,13 @@ fn viewer(language: Language) -> &'static str {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(crate) const VIEWER_MARKUP: &str =
     concat!(include_str!("assets/viewer.html"), include_str!("assets/pieces.svg"));
+#[cfg(feature = "cli")]
 pub(crate) const VIEWER_STYLE: &str = include_str!("assets/style.css");
 
+#[cfg(feature = "cli")]
 pub(crate) fn viewer_script(language: Language) -> &'static str {
     if language == Language::Russian {
         viewer_script!("assets/russian.js")
@@ -114,76 +124,6 @@ impl Review {
         };
         head(language).to_owned() + &(1..).zip(reviews.iter().cloned()).map(game).collect::<String>()
     }
-}
-
-/// A page of games as they are written, with the score of each `[%eval]` in any variation. It is
-/// shown from the side of a `repertoire`.
-pub(crate) fn tree_page(records: &[Record], repertoire: Option<Color>, language: Language) -> String {
-    let side = repertoire.unwrap_or(Color::White);
-    let game =
-        |(index, record)| game_line(&About::of(index, record), &Moves::of_tree(record, side, language));
-    head(language).to_owned() + &(1..).zip(records).map(game).collect::<String>()
-}
-
-/// The page of a review that is being written.
-pub(crate) struct Page {
-    pub(crate) language: Language,
-    /// It is listed after the last game.
-    pub(crate) unread: Unread,
-}
-
-impl Format<Item, Review> for Page {
-    fn head(&self) -> &'static str {
-        head(self.language)
-    }
-
-    fn is_replaceable(&self, contents: &[u8]) -> bool {
-        is_ferz_page(contents)
-    }
-
-    fn parse(&self, item: &Item, text: &str) -> Result<Option<String>, &'static str> {
-        match ownership::elements(text).as_deref() {
-            Some([about, moves]) if has_fields(about, &About::of(item.index, &item.record)) => {
-                Ok(limits_in(moves))
-            }
-            _ => Err(NOT_THIS_JOBS),
-        }
-    }
-
-    fn text_with_limits(&self, item: &Item, review: &Review, limits: &str) -> String {
-        #[derive(Serialize)]
-        struct Limited<'a> {
-            limits: &'a str,
-            #[serde(flatten)]
-            moves: Moves,
-        }
-        game_line(
-            &About::of(item.index, &item.record),
-            &Limited { limits, moves: Moves::of_review(review, self.language) },
-        )
-    }
-
-    fn opening(&self, item: &Item) -> String {
-        element("game", &About::of(item.index, &item.record)) + &start_tag("moves") + "{"
-    }
-
-    fn text(&self, item: &Item, review: &Review) -> String {
-        game_line(&About::of(item.index, &item.record), &Moves::of_review(review, self.language))
-    }
-
-    fn tail_opening(&self) -> Option<String> {
-        Some(start_tag(UNREAD))
-    }
-
-    fn tail(&self) -> String {
-        unread_line(&self.unread)
-    }
-}
-
-/// The last line of a page, or nothing if all was read.
-fn unread_line(unread: &Unread) -> String {
-    let list = unread.list();
-    if list.count == 0 { String::new() } else { element(UNREAD, &*list) + "\n" }
 }
 
 fn game_line(about: &About, moves: &impl Serialize) -> String {

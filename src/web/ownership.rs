@@ -2,10 +2,8 @@
 
 use serde_json::Value;
 
-use crate::files::Seal;
+use super::SEAL;
 
-/// It follows the viewer, which is all of a page but its lines of data.
-pub(super) const SEAL: Seal = Seal("<meta name=\"checksum\" content='", "'>");
 /// The CRC-32s of the viewers of 0.1.0, which had no seal.
 const UNSEALED_VIEWERS: [u32; 5] = [0x3e84_1af3, 0x4a9a_dab9, 0x5f53_9148, 0xf23d_f676, 0x7ee0_9074];
 const DATA: &str = r#"<script type="application/json" class=""#;

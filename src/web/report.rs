@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::game::{About, Moves};
-use super::{SEAL, element, game_line, unread_line, viewer};
+use super::pages::unread_line;
+use super::{SEAL, element, game_line, viewer};
 use crate::analysis::Batch;
 use crate::analysis::input::Unread;
 use crate::board::Color;

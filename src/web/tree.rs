@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::step::{Evaluation, Step};
 use super::verdict::Verdict;
 use crate::board::Color;
-use crate::notation::pgn::{Note, Record, clocks};
-use crate::notation::time::ClockTime;
+use crate::notation::pgn::{Note, Record};
+use crate::notation::time::{ClockTime, parse_clock};
 use crate::notation::{Language, Notation};
 use crate::review::ReviewedMove;
 use crate::search::Score;
@@ -91,6 +91,7 @@ impl Node {
         (self.notes.evaluation, self.notes.depth) = (Some(Evaluation::new(score, turn)), None);
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn drop_puzzle(&mut self) {
         self.notes.verdict.iter_mut().for_each(Verdict::drop_puzzle);
     }
@@ -106,9 +107,7 @@ impl Notes {
         for command in COMMAND.captures_iter(comment) {
             let mut values = command[2].split(',').map(str::trim);
             match (&command[1], values.next().unwrap_or_default()) {
-                ("clk", time) => {
-                    self.clock = clocks::parse_time(time).map(|time| ClockTime(time).to_string())
-                }
+                ("clk", time) => self.clock = parse_clock(time).map(|time| ClockTime(time).to_string()),
                 ("eval", text) => {
                     self.evaluation = score(text).map(|score| Evaluation::new(score, turn));
                     self.depth = values.next().and_then(|depth| depth.parse().ok());

@@ -82,6 +82,7 @@ impl Verdict {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn drop_puzzle(&mut self) {
         (self.choices, self.objection) = (Vec::new(), None);
     }

@@ -1,13 +1,17 @@
 //! Where results go: a stream, or a file that may hold some of them already.
 
+#[cfg(feature = "cli")]
 use std::ffi::OsString;
+#[cfg(feature = "cli")]
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::earlier::{Earlier, Found};
 use super::{Format, JobError, NOT_THIS_JOBS};
-use crate::files::{self, GrowingFile, OverwriteError, file_name, may_write, refuse_input};
+use crate::files::{self, GrowingFile, file_name};
+#[cfg(feature = "cli")]
+use crate::files::{OverwriteError, may_write, refuse_input};
 use crate::notation::excerpt;
 
 /// What to do with a file that is not empty.
@@ -22,6 +26,7 @@ pub enum Existing {
     Continue,
 }
 
+#[cfg(feature = "cli")]
 impl Existing {
     /// What may be done with `path`, for the results of `sources`, where this is what was asked for.
     pub(crate) fn permitted<T, R>(

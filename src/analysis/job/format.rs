@@ -1,6 +1,7 @@
 //! What a job needs to know about the text of its results.
 
 use serde::Serialize;
+#[cfg(feature = "cli")]
 use serde_json::Value;
 
 pub(crate) const NOT_THIS_JOBS: &str = "something other than this job's results";
@@ -66,10 +67,12 @@ pub trait Format<T, R> {
 }
 
 /// Parses a result that is a JSON object, which must have the fields of `heading`.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_json(text: &str, heading: &impl Serialize) -> Result<Value, &'static str> {
     serde_json::from_str(text).ok().filter(|stored| has_fields(stored, heading)).ok_or(NOT_THIS_JOBS)
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn has_fields(stored: &Value, fields: &impl Serialize) -> bool {
     let wanted = serde_json::to_value(fields).expect("every key is text");
     wanted
@@ -78,6 +81,7 @@ pub(crate) fn has_fields(stored: &Value, fields: &impl Serialize) -> bool {
 }
 
 /// The limits that a JSON result notes.
+#[cfg(feature = "cli")]
 pub(crate) fn limits_in(stored: &Value) -> Option<String> {
     stored["limits"].as_str().map(str::to_owned)
 }
@@ -87,6 +91,7 @@ pub(crate) fn json_line(object: &impl Serialize) -> String {
 }
 
 /// The opening of any JSON object that starts with these fields and has more.
+#[cfg(feature = "cli")]
 pub(crate) fn json_opening(first_fields: &impl Serialize) -> String {
     json_line(first_fields).replace("}\n", ",")
 }

@@ -36,6 +36,7 @@ mod earlier;
 mod error;
 mod format;
 mod progress;
+#[cfg(feature = "cli")]
 mod shard;
 
 use super::Batch;
@@ -44,9 +45,12 @@ use crate::search::Control;
 pub use destination::{Destination, Existing};
 pub use error::JobError;
 pub use format::Format;
-pub(crate) use format::{NOT_THIS_JOBS, has_fields, json_line, json_opening, limits_in, parse_json};
+pub(crate) use format::{NOT_THIS_JOBS, json_line};
+#[cfg(feature = "cli")]
+pub(crate) use format::{has_fields, json_opening, limits_in, parse_json};
 pub(crate) use progress::Progress;
 pub use progress::Tracker;
+#[cfg(feature = "cli")]
 pub(crate) use shard::Shard;
 
 /// Tasks of type `T`, each with a result of type `R` that goes to every destination.

@@ -1,8 +1,8 @@
 //! Test suites: what an EPD's `bm`, `am` and `dm` ask of a search.
 
 use crate::board::{Move, Position};
-use crate::notation::move_list::TypedMoves;
 use crate::notation::settle::LanguageDoubt;
+use crate::notation::typed_moves::TypedMoves;
 use crate::notation::{Language, excerpt};
 
 #[derive(Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use crate::analysis::positions::TaskMoves;
-use crate::notation::move_list::TypedMoves;
+use crate::notation::typed_moves::TypedMoves;
 use crate::notation::{Epd, Language};
 
 #[derive(clap::Args)]

@@ -1,9 +1,7 @@
 //! The players' clocks, from `[%clk]`, or else from `[%emt]` and the `TimeControl` tag.
 
-use std::time::Duration;
-
 use super::{Note, Ply, Record};
-use crate::notation::time::ClockTime;
+use crate::notation::time::parse_clock;
 
 const DAY: f64 = 86_400.0;
 
@@ -12,12 +10,6 @@ struct Period {
     moves: Option<usize>,
     time: f64,
     increment: f64,
-}
-
-/// The argument of `[%clk]` or `[%emt]`. As on lichess, `1:30` is an hour and a half.
-pub(crate) fn parse_time(text: &str) -> Option<Duration> {
-    let has_no_seconds = text.matches(':').count() == 1 && !text.contains('.');
-    ClockTime::parse(&if has_no_seconds { format!("{text}:00") } else { text.to_owned() })
 }
 
 impl Record {
@@ -69,7 +61,7 @@ fn count_down<'a>(periods: &[Period], plies: impl Iterator<Item = &'a Ply>) -> V
 fn seconds_in(ply: &Ply, command: &str) -> Option<f64> {
     ply.notes.iter().find_map(|note| match note {
         Note::Comment(comment) => {
-            Some(parse_time(comment.split_once(command)?.1.split_once(']')?.0.trim())?.as_secs_f64())
+            Some(parse_clock(comment.split_once(command)?.1.split_once(']')?.0.trim())?.as_secs_f64())
         }
         _ => None,
     })

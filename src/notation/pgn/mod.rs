@@ -15,7 +15,8 @@
 
 mod book;
 mod builder;
-pub(crate) mod clocks;
+#[cfg(feature = "cli")]
+mod clocks;
 mod header;
 mod lexer;
 mod lines;
@@ -30,6 +31,7 @@ pub(crate) mod wording;
 mod writer;
 
 pub use super::text::Encoding;
+#[cfg(feature = "cli")]
 pub(crate) use lines::opens_game;
 pub use problem::Problem;
 pub use reader::{Dialect, Reader};

@@ -8,7 +8,9 @@ use super::{MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES};
 use crate::board::{Color, Position};
 use crate::notation::settle::LanguageDoubt;
 use crate::notation::text::{EncodingDoubt, LongLine, NotText};
-use crate::notation::{BadMove, FenDoubt, FenError, Remediable, Remedy, excerpt};
+use crate::notation::{BadMove, FenDoubt, FenError, excerpt};
+#[cfg(feature = "cli")]
+use crate::notation::{Remediable, Remedy};
 
 /// Why a game could not be read, or what is doubtful in one that could.
 ///
@@ -38,16 +40,19 @@ impl Problem {
     }
 
     /// Whether the game was kept though a part of it is faulty.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_damage(&self) -> bool {
         matches!(self.fault.cause, Cause::IllegalTail(_))
     }
 
     /// Whether the doubt is still there to be seen once the game has been written again.
+    #[cfg(feature = "cli")]
     pub(crate) fn survives_writing(&self) -> bool {
         matches!(self.fault.cause, Cause::ResultTag(_))
     }
 
     /// Whether it is about the whole input, though told only with this game.
+    #[cfg(feature = "cli")]
     pub(crate) fn concerns_input(&self) -> bool {
         matches!(self.fault.cause, Cause::Encoding(EncodingDoubt::Guessed(_)) | Cause::OnlyProse(_))
     }
@@ -71,6 +76,7 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+#[cfg(feature = "cli")]
 impl Remediable for Problem {
     fn remedy(&self) -> Option<Remedy> {
         match &self.fault.cause {

@@ -102,16 +102,19 @@ impl<R: Read> Reader<R> {
     }
 
     /// Names the language of any dialect, and the variant of games with no `Variant` tag.
+    #[cfg(feature = "cli")]
     pub(crate) fn knowing(self, language: Option<Language>, variant: Option<Variant>) -> Self {
         Self { language: language.or(self.language), variant, ..self }
     }
 
     /// Keeps a game up to an illegal move in its main line, with a warning that [is damage](Problem::is_damage).
+    #[cfg(feature = "cli")]
     pub(crate) fn keeping_illegal_tails(self) -> Self {
         Self { keeps_illegal_tails: true, ..self }
     }
 
     /// Does not wait for what follows a line that is a whole game, as a person or a program waits for the answer.
+    #[cfg(feature = "cli")]
     pub(crate) fn answer_each_line(&mut self) {
         self.answers_each_line = true;
     }
@@ -128,6 +131,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Whether the input itself could not be read, which ends the reading.
+    #[cfg(feature = "cli")]
     pub(crate) fn has_failed(&self) -> bool {
         self.failed
     }

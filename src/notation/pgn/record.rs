@@ -127,6 +127,11 @@ impl Record {
         self.set_tag("Result", result.as_str());
     }
 
+    /// A tag's value, unless it is blank or a row of question marks.
+    pub(crate) fn known_tag(&self, name: &str) -> Option<&str> {
+        self.tag(name).map(str::trim).filter(|value| value.contains(char::is_alphanumeric))
+    }
+
     /// An upper bound on the text of its escape lines and its own tags.
     pub(crate) fn header_bytes(&self) -> usize {
         let tags = self.tags().map(|(name, value)| name.len() + 2 * value.len() + 6);
@@ -163,6 +168,7 @@ impl Record {
     }
 
     /// With `name` for its variant, if that is Chess960.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_chess960_tag(mut self, name: Option<&str>) -> Self {
         if let Some(name) = name.filter(|_| self.castling_style() == CastlingStyle::Chess960) {
             self.remove_tag("Variant");
@@ -176,6 +182,7 @@ impl Record {
     }
 
     /// The main line as UCI moves.
+    #[cfg(feature = "cli")]
     pub(crate) fn uci_line(&self) -> String {
         let style = self.castling_style();
         let moves = self

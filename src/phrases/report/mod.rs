@@ -97,14 +97,6 @@ pub(crate) enum DrillPhrase<'a> {
     Puzzle(usize, usize, &'a str),
     /// Who is to move, and what was played in the game.
     Task(Color, &'a str),
-    Right,
-    /// With the engine's choice.
-    AsGood(&'a str),
-    /// With the reason.
-    Wrong(&'a str),
-    Inferior,
-    MissesMate,
-    SlowerMate,
     TryAgain,
     Hint(Role),
     Line(&'a str),

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod commands;
+#[cfg(feature = "cli")]
 mod looking;
 
 use std::collections::VecDeque;

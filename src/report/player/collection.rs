@@ -9,7 +9,7 @@ use std::sync::Arc;
 use thiserror::Error;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{PlayerGame, ReviewCache, Source, known};
+use super::{PlayerGame, ReviewCache, Source};
 use crate::analysis::Batch;
 use crate::analysis::job::{Progress, Tracker};
 use crate::board::Color;
@@ -66,7 +66,7 @@ impl Collection {
         if self.sources.len() == MAX_GAMES {
             return Err(io::Error::other(format!("there are more games than the limit of {MAX_GAMES}")));
         }
-        let tag = |name| known(record, name).map(str::to_owned);
+        let tag = |name| record.known_tag(name).map(str::to_owned);
         let [white, black] = NAME_TAGS.map(tag);
         let date = tag("Date").or_else(|| tag("UTCDate"));
         self.sources.push(Arc::new(Source { file: file.to_owned(), index, white, black, date }));

@@ -11,7 +11,6 @@ use serde::Serialize;
 
 use crate::board::Color;
 use crate::engine::Engine;
-use crate::notation::pgn::Record;
 use crate::notation::{Judgement, Language, excerpt};
 use crate::phrases::{self, ReportPhrase};
 use crate::review::{Replay, Review, ReviewedMove};
@@ -62,11 +61,6 @@ impl PlayerGame {
         };
         mistakes.map(|(ply, reviewed)| (ply, mistake(ply, reviewed))).collect()
     }
-}
-
-/// A tag's value, unless it is blank or a row of question marks.
-pub(crate) fn known<'a>(record: &'a Record, tag: &str) -> Option<&'a str> {
-    record.tag(tag).map(str::trim).filter(|value| value.contains(char::is_alphanumeric))
 }
 
 impl Source {

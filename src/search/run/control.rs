@@ -1,7 +1,9 @@
 //! Steering a search from another thread.
 
+#[cfg(feature = "cli")]
+use std::sync::PoisonError;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex};
 
 /// A handle on one search. Its clones steer the same search.
 ///
@@ -55,6 +57,7 @@ impl Control {
     }
 
     /// Sleeps until the search is stopped, or `waiting` turns false after a ponder hit.
+    #[cfg(feature = "cli")]
     pub(crate) fn wait_while(&self, waiting: impl Fn() -> bool) {
         let guard = self.0.lock.lock().unwrap_or_else(PoisonError::into_inner);
         drop(self.0.changed.wait_while(guard, |()| !self.is_stopped() && waiting()));

@@ -1,23 +1,18 @@
-//! Opening books in the Polyglot format: 16-byte entries, sorted by the position's key.
+//! Looking up a position in a book's file.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use fastrand::Rng;
-use shakmaty::zobrist::Zobrist64;
-use shakmaty::{EnPassantMode, Position as _};
 
-use crate::board::{Move, Position, Role, Square};
+use super::{ENTRY_BYTES, Entry, code_of, key_of};
+use crate::board::Move;
 use crate::rules::Game;
 
-const ENTRY_BYTES: u64 = 16;
 /// More than any position has moves.
 const MOST_ENTRIES_PER_KEY: u64 = 1024;
-/// The first entry of a book that Ferz wrote: no key, no move and no weight, so that no reader plays it.
-const SIGNATURE: [u8; ENTRY_BYTES as usize] = *b"\0\0\0\0\0\0\0\0\0\0\0\0Ferz";
 
 /// An open book. Entries are read as they are needed, so its size does not matter.
 pub(crate) struct Book {
@@ -25,48 +20,7 @@ pub(crate) struct Book {
     entries: u64,
 }
 
-pub(crate) struct Entry {
-    key: u64,
-    mv: u16,
-    weight: u16,
-}
-
-impl Entry {
-    /// `last_move` led to `position`, in which `mv` is played.
-    pub(crate) fn new(last_move: Option<Move>, position: &Position, mv: Move, weight: u16) -> Option<Self> {
-        Some(Self { key: key_of(last_move, position)?, mv: code_of(mv), weight })
-    }
-}
-
 impl Book {
-    /// A book's file. Of entries for the same move, the heaviest counts.
-    pub(crate) fn to_bytes(mut entries: Vec<Entry>) -> Vec<u8> {
-        entries.sort_by_key(|entry| (entry.key, entry.mv, Reverse(entry.weight)));
-        entries.dedup_by_key(|entry| (entry.key, entry.mv));
-        entries.sort_by_key(|entry| (entry.key, Reverse(entry.weight)));
-        let bytes = |Entry { key, mv, weight }| {
-            (u128::from(key) << 64 | u128::from(mv) << 48 | u128::from(weight) << 32).to_be_bytes()
-        };
-        let entries: Vec<u8> = entries.into_iter().flat_map(bytes).collect();
-        [&SIGNATURE, &seal(&entries), &entries[..]].concat()
-    }
-
-    /// Whether `old` is just as [`Self::to_bytes`] made it. A book of 0.1.0 has no seal to show that, so all its
-    /// moves must be in the `new` one.
-    pub(crate) fn is_own(old: &[u8], new: impl FnOnce() -> Vec<u8>) -> bool {
-        let Some((entries, [])) = old.strip_prefix(&SIGNATURE).map(<[u8]>::as_chunks::<16>) else {
-            return false;
-        };
-        match entries {
-            [first, rest @ ..] if first[..12] == [0; 12] => *first == seal(rest.as_flattened()),
-            _ => {
-                let new = new();
-                let moves: HashSet<&[u8]> = new.chunks(16).map(|entry| &entry[..10]).collect();
-                entries.iter().all(|entry| moves.contains(&entry[..10]) && entry[12..] == [0; 4])
-            }
-        }
-    }
-
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
         let refuse = |reason: &str| Err(io::Error::other(format!("not a Polyglot book: {reason}")));
         let metadata = path.metadata()?;
@@ -134,27 +88,4 @@ impl Book {
         let bits = u128::from_be_bytes(bytes);
         Ok(Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
     }
-}
-
-/// The second entry of such a book, which holds the CRC-32 of all that follow.
-fn seal(entries: &[u8]) -> [u8; ENTRY_BYTES as usize] {
-    u128::from(crc32fast::hash(entries)).to_be_bytes()
-}
-
-/// Polyglot counts an en passant square whenever a pawn stands ready, even a pinned one.
-fn key_of(last_move: Option<Move>, position: &Position) -> Option<u64> {
-    let is_double_step = |mv: &Move| {
-        mv.from().rank().abs_diff(mv.to().rank()) == 2 && position.role(Role::Pawn).contains(mv.to())
-    };
-    let passed = last_move
-        .filter(is_double_step)
-        .map(|mv| Square::from_index(mv.from().index().midpoint(mv.to().index())));
-    let key: Zobrist64 =
-        position.to_shakmaty(passed.or(position.en_passant()))?.zobrist_hash(EnPassantMode::PseudoLegal);
-    Some(key.0)
-}
-
-/// As in Ferz's own moves, castling is the king taking its rook.
-pub(crate) fn code_of(mv: Move) -> u16 {
-    (mv.squares_index() | mv.promotion().map_or(0, Role::index) << 12) as u16
 }
