@@ -19,6 +19,11 @@ VIOLATIONS = """async () => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
 }"""
+# In a narrow window the board stays at the top, and covers what scrolls behind it.
+IS_UNDER_THE_BOARD = """(selector) => {
+    const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
+    return top >= byId("steps").getBoundingClientRect().bottom && bottom <= innerHeight;
+}"""
 DESKTOP, PHONE = (1280, 800), (320, 640)
 MARKUP = "</script><img src=x onerror=alert(1)> &amp;"
 # Black's third move allows mate in one, whatever the network.
@@ -195,8 +200,11 @@ def check_analysis(page: Page, folder: Path) -> None:
     page.click("#ply-6")
     audit(page)
     page.click("#practise-black")
-    click_move(page, "a7a6")
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    type_move(page, "a6")
     expect(page.locator("#verdict .reply")).to_contain_text("Qxf7#")
+    page.wait_for_function(IS_UNDER_THE_BOARD, arg="#verdict .reply")
+    page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
     page.click("#retry")
     click_move(page, "g7g6")
     page.wait_for_selector("#verdict .reply.good")

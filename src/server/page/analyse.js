@@ -17,8 +17,8 @@ import { SAY } from "./words.js";
  */
 
 const PARTS = ["gauge", "far-player", "near-player", "steps", "next-mark", "verdict", "graph", "moves", "summary"];
-// Browsers limit how often the address may be changed.
-const ADDRESS_MILLISECONDS = 200;
+// Browsers limit how often the address may be changed, and the page must not scroll under a drag.
+const REST_MILLISECONDS = 200;
 
 /** The men last seen, from which a new position is set up. @type {Map<string, string>} */
 let lastMen = new Map();
@@ -69,7 +69,7 @@ class Study {
   #sheet;
   #edits = new Queue();
   #isReviewing = false;
-  #addressTimer = 0;
+  #restTimer = 0;
   #place;
   #signal;
   /** @type {Engine | undefined} */
@@ -111,7 +111,7 @@ class Study {
       moveField((typed) => this.#enter(typed)),
     );
     addEventListener("drawn", () => this.#follow(), { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
+    signal.addEventListener("abort", () => clearTimeout(this.#restTimer));
     this.#show(sheet, (game) =>
       wishes.has("review") ? lastOf(game) : (game.nodes[Number(wishes.get("move"))] ?? game.nodes[0]),
     );
@@ -173,8 +173,11 @@ class Study {
       isOwn && action("delete", words.delete, () => this.#delete(node)),
       isOwn && node.exit && action("promote", words.promote, () => this.#edit("promote", lineTo(node))),
     );
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => this.#rememberPlace(), ADDRESS_MILLISECONDS);
+    clearTimeout(this.#restTimer);
+    this.#restTimer = setTimeout(() => {
+      this.#rememberPlace();
+      revealReason();
+    }, REST_MILLISECONDS);
   }
 
   #rememberPlace() {

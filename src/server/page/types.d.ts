@@ -124,6 +124,7 @@ declare function draw(): void;
 declare function goTo(node: GameNode): void;
 declare function goToNext(isWanted: (node: GameNode) => unknown): void;
 declare function isMarked(node: GameNode): unknown;
+declare function revealReason(): void;
 declare function stepBack(): void;
 declare function stepForward(): void;
 declare function leave(): void;

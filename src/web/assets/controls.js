@@ -30,14 +30,6 @@ function pressKey(event) {
   if (!event.repeat) rememberPlace();
 }
 
-// On a phone the board stays in sight, and may cover the card or push it off the screen.
-function revealReason() {
-  const reason = document.querySelector("#verdict .explanation, #verdict .reply");
-  if (!reason || getComputedStyle(byId("viewer")).display !== "block") return;
-  const room = byId("verdict").getBoundingClientRect().top - document.querySelector("nav").getBoundingClientRect().bottom;
-  scrollBy(0, Math.min(room, Math.max(reason.getBoundingClientRect().bottom + 8 - innerHeight, 0)));
-}
-
 function listen() {
   for (const { button, act } of ACTIONS.filter(({ button }) => button)) {
     for (const attribute of ["title", "aria-label"]) byId(button).setAttribute(attribute, WORDS.buttons[button]);
@@ -51,8 +43,7 @@ function listen() {
   addEventListener("keydown", pressKey);
   const endGesture = () => {
     rememberPlace();
-    if (view.node !== view.revealed) revealReason();
-    view.revealed = view.node;
+    revealReason();
   };
   addEventListener("keyup", endGesture);
   for (const kind of ["click", "pointerup", "submit"]) byId("viewer").addEventListener(kind, endGesture);

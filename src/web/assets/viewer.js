@@ -48,6 +48,16 @@ function goTo(node) {
   revealMove(node);
 }
 
+// On a phone the board stays in sight, and may cover the card or push it off the screen.
+function revealReason() {
+  if (view.node === view.revealed) return;
+  view.revealed = view.node;
+  const reason = document.querySelector("#verdict .explanation, #verdict .reply");
+  if (!reason || getComputedStyle(byId("viewer")).display !== "block") return;
+  const room = byId("verdict").getBoundingClientRect().top - document.querySelector("nav").getBoundingClientRect().bottom;
+  scrollBy(0, Math.min(room, Math.max(reason.getBoundingClientRect().bottom + 8 - innerHeight, 0)));
+}
+
 // Stepping back out of a better line returns to the move that was played. A puzzle is as far back as it goes.
 function stepBack() {
   const { node, practice } = view;
