@@ -15,6 +15,7 @@ import re
 import select
 import shlex
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
@@ -175,6 +176,8 @@ def interrupted_on_a_terminal(command: list[str], awaited: str) -> tuple[str, in
     """What the terminal shows if Ctrl-C is typed once `awaited` has appeared, and the exit status."""
     child, terminal = pty.fork()
     if child == 0:
+        # A shell starts a background job with SIGINT ignored, and Ferz would leave it so.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         os.execve(command[0], command, {**os.environ, "TERM": "xterm", "NO_COLOR": "1", "LC_ALL": "C"})
     shown, is_interrupted = "", False
     try:

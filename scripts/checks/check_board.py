@@ -169,7 +169,7 @@ def check_coach(page: Page, folder: Path) -> tuple[str, Path]:
 
 def check_analysis(page: Page, folder: Path) -> None:
     page.click("#to-analyse")
-    paste(page, "1. e4 e4")
+    paste(page, "1. e5")
     expect(page.locator("#fault")).to_contain_text("line 1")
     audit(page)
     page.click("#cancel")

@@ -65,8 +65,8 @@ fn folders_add_up_and_damaged_tables_are_named() {
 fn a_report_keeps_apart_the_reviews_made_with_other_tables() {
     let (folder, some_tables) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let kept = || {
-        let mut report = crate::report::run_in(folder.path(), &["report", "-", "--depth", "2", "--syzygy"]);
-        report.arg(some_tables.path()).write_stdin("1. e4 *").unwrap();
+        let mut report = crate::report::run_in(folder.path(), &["report", "-", "--depth", "2"]);
+        report.arg("--syzygy").arg(some_tables.path()).write_stdin("1. e4 *").unwrap();
         fs::read_dir(folder.path().join("cache")).unwrap().count()
     };
     for (count, table) in (1..).zip(["KQvK.rtbw", "KRvK.rtbw"]) {
