@@ -26,14 +26,14 @@ pub(super) const CHECKSUM_TAG: &str = "FerzChecksum";
 /// A game that lacks them gets them for good.
 pub(super) const OPENING_TAGS: [&str; 2] = ["ECO", "Opening"];
 const ACCURACY_TAGS: [&str; 2] = ["FerzWhiteAccuracy", "FerzBlackAccuracy"];
-const LOSS_TAGS: [&str; 2] = ["FerzWhiteAverageLoss", "FerzBlackAverageLoss"];
+pub(super) const LOSS_TAGS: [&str; 2] = ["FerzWhiteAverageLoss", "FerzBlackAverageLoss"];
 /// The first word of a remark.
 const SIGNATURE: &str = "Ferz:";
 /// No remark is longer.
 const MOST_WORDS: usize = 500;
 
 static OUR_COMMAND: Lazy<Regex> =
-    Lazy::new(|| pattern(r"\[%(eval [-+#.,0-9]+|ferz (refutation|missed|remark)( [0-9a-f]+)+)\]( )?"));
+    Lazy::new(|| pattern(r"\[%(eval [-+#.,0-9]+|ferz (refutation|missed|praise|remark)( [0-9a-f]+)+)\]( )?"));
 static MARK: Lazy<Regex> = Lazy::new(|| pattern(r"\[%ferz remark (\d+) ([0-9a-f]+) (\d+)\]"));
 static WORD: Lazy<Regex> = Lazy::new(|| Regex::new(r"([^\s\xa0]+)[\s\xa0]*").expect("the pattern is sound"));
 static END_OF_OUR_LINE: Lazy<Regex> = Lazy::new(|| pattern(r"^Ferz: ([-+#.0-9]+)$"));
@@ -100,8 +100,15 @@ impl Review {
             reviewed.better.iter().take(1).for_each(|better| add(&better.moves, better.score));
             reviewed.refutation.iter().for_each(|refutation| add(&refutation.moves, reviewed.score));
             reviewed.missed_win.iter().for_each(|_| add(&[], reviewed.score));
+            reviewed.praise().iter().for_each(|_| add(&[], reviewed.score));
         }
         format!("{:08x}", hasher.finalize())
+    }
+}
+
+impl ReviewedMove {
+    fn praise(&self) -> Option<Judgement> {
+        self.judgement.filter(|judgement| judgement.is_praise())
     }
 }
 
@@ -118,6 +125,7 @@ fn annotate(notes: &mut Vec<Note>, reviewed: &ReviewedMove, language: Language) 
         remark(reviewed, mark, language),
         command("refutation", &reviewed.refutation),
         command("missed", &reviewed.missed_win),
+        reviewed.praise().map(|praise| format!("[%ferz praise {}]", praise.nag())),
     ];
     notes.insert(nags, Note::Comment(parts.into_iter().flatten().collect::<Vec<_>>().join(" ")));
     notes.extend(reviewed.better.iter().map(|better| variation(&better.moves, better.score)));

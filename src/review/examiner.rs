@@ -130,7 +130,7 @@ impl<'a> Examiner<'a> {
         } else {
             reviewed.judgement = self.praise(game, best, glance, before, after);
         }
-        reviewed.missed_claim = missed_claim(game, after);
+        reviewed.missed_claim = missed_claim(game, after.value());
         let scores = Comparison { best: before.score, other: after.worth_of_last_move() };
         let mut case = Case::new(game, played, [after.reply(), before.moves()], scores);
         let gains = if reviewed.is_bad() { self.prove(&mut case) } else { case.gains() };
@@ -287,8 +287,9 @@ pub(super) fn share(limits: &Limits, parts: u32) -> Limits {
 }
 
 /// A draw on the board, or one that announcing a move would have given, for a player who is now worse.
-fn missed_claim(game: &Game, after: &Opinion) -> Option<Claim> {
-    if !judgement::is_worse(for_mover(after.score)) {
+/// `reply` is the opponent's score after the move.
+pub(super) fn missed_claim(game: &Game, reply: Score) -> Option<Claim> {
+    if !judgement::is_worse(for_mover(reply)) {
         return None;
     }
     let by_announcing = |mv| {

@@ -73,6 +73,8 @@ pub struct Review {
     start_score: Score,
     moves: Vec<ReviewedMove>,
     opening: Option<Opening>,
+    /// Each side's average loss, in a review that was read back. Its sound moves have lost their own.
+    stated_losses: [Option<u32>; 2],
     /// Once the game has been compared with a repertoire.
     #[cfg(feature = "cli")]
     course: Option<Course>,
@@ -178,6 +180,7 @@ impl Review {
             start_score,
             moves,
             opening: None,
+            stated_losses: [None; 2],
             #[cfg(feature = "cli")]
             course: None,
         }
@@ -194,7 +197,8 @@ impl Review {
     /// The same review, of a record with the same moves.
     #[cfg(feature = "cli")]
     pub(crate) fn for_record(self, record: &Record) -> Self {
-        Self { opening: self.opening, ..Self::of(record, self.start_score, self.moves) }
+        let Self { opening, stated_losses, .. } = self;
+        Self { opening, stated_losses, ..Self::of(record, self.start_score, self.moves) }
     }
 
     /// The last named position that the main line reaches, by whichever order of moves.

@@ -56,7 +56,9 @@ impl From<Performance> for PerformanceJson {
 impl Review {
     /// How well one side played, or `None` if it made no move.
     pub fn performance(&self, player: Color) -> Option<Performance> {
-        self.performance_where(player, |_| true).map(|(performance, _)| performance)
+        let (performance, _) = self.performance_where(player, |_| true)?;
+        let average_loss = self.stated_losses[player.index()].unwrap_or(performance.average_loss);
+        Some(Performance { average_loss, ..performance })
     }
 
     /// How well `player` played in the positions that `counts`, and the share of the player's moves that they are.

@@ -6,23 +6,25 @@
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
-use super::annotation::{self, CHECKSUM_TAG, START_TAG, VERSION, VERSION_TAG};
+use super::annotation::{self, CHECKSUM_TAG, LOSS_TAGS, START_TAG, VERSION, VERSION_TAG};
 use super::chances::{for_mover, for_white};
+use super::examiner::missed_claim;
 use super::explaining::Case;
 use super::judgement::Comparison;
 use super::replay::Replay;
-use super::{Alternative, Review, ReviewedMove};
+use super::{Alternative, Judgement, Review, ReviewedMove};
 use crate::board::Move;
 use crate::notation::pgn::{Note, Ply, Record};
 use crate::rules::{Game, State};
 use crate::search::Score;
 
-static COMMAND: Lazy<Regex> =
-    Lazy::new(|| annotation::pattern(r"\[%(?:ferz )?(eval|refutation|missed) ([-+#.0-9]+)\]"));
+static COMMAND: Lazy<Regex> = Lazy::new(|| {
+    annotation::pattern(r"\[%(?:ferz )?(eval|refutation|missed|praise|remark) ([-+#.0-9]+)( [0-9a-f]+)*\]")
+});
 
 impl Review {
-    /// The review that [`Self::annotated`] wrote into `record`, if it is whole. What it says of sound moves
-    /// does not come back: their `best` is the move played, and they have no loss, praise or missed claim.
+    /// The review that [`Self::annotated`] wrote into `record`, if it is whole. A sound move comes back as its
+    /// own `best`, with no loss.
     pub(crate) fn restore(record: &Record) -> Option<Self> {
         // Version 2 differs only in its words. Version 1 had no explanations.
         record.tag(VERSION_TAG).filter(|version| [VERSION, "2"].contains(version))?;
@@ -31,7 +33,8 @@ impl Review {
         let plies = record.main_line.plies.iter().enumerate();
         let moves =
             plies.map(|(index, ply)| restore_move(&replay.game_at(index), ply)).collect::<Option<_>>()?;
-        let review = Self::of(record, start_score, moves);
+        let stated_losses = LOSS_TAGS.map(|tag| record.tag(tag)?.parse().ok());
+        let review = Self { stated_losses, ..Self::of(record, start_score, moves) };
         (record.tag(CHECKSUM_TAG) == Some(&review.checksum())).then(|| review.with_book())
     }
 }
@@ -49,11 +52,18 @@ fn restore_move(game: &Game, ply: &Ply) -> Option<ReviewedMove> {
     let lines = ply.notes.iter().filter_map(our_line);
     let (replies, better): (Vec<_>, _) = lines.partition(|line| line.moves.first().copied() == ply.mv);
     reviewed.better = better;
-    let Some(played) = ply.mv.filter(|_| commands.len() > 1 || !reviewed.better.is_empty()) else {
+    let mover = game.position().turn();
+    let reply_score = for_white(reviewed.score, !mover);
+    let praise = command("praise").and_then(|nag| nag.parse().ok());
+    reviewed.judgement =
+        Judgement::ALL.into_iter().find(|mark| mark.is_praise() && Some(mark.nag()) == praise);
+    // Looking for a claim is slow, and one that was missed has a remark.
+    reviewed.missed_claim = best.and(command("remark")).and_then(|_| missed_claim(game, reply_score));
+    let is_explained = command("refutation").or(command("missed")).is_some();
+    let Some(played) = ply.mv.filter(|_| is_explained || !reviewed.better.is_empty()) else {
         return Some(reviewed);
     };
-    let mover = game.position().turn();
-    let other = worth(game, played, for_white(reviewed.score, !mover))?;
+    let other = worth(game, played, reply_score)?;
     let better = reviewed.better.first().cloned();
     let scores =
         Comparison { best: better.as_ref().map_or(other, |line| for_white(line.score, mover)), other };

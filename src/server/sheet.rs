@@ -47,11 +47,17 @@ impl Sheet {
         Self { record, review, home: None, is_saved: false }
     }
 
-    /// Whether saving would give these very bytes. Only then can it lose nothing of a file that holds them.
+    /// Whether saving would give these very lines. Only then can it lose nothing of a file that holds them.
     pub(super) fn is_written_as(&self, contents: &[u8]) -> bool {
+        // A review's tags may change places with those of the start position.
+        fn sorted_lines(text: &[u8]) -> Vec<&[u8]> {
+            let mut lines: Vec<_> = text.split(|&byte| byte == b'\n').collect();
+            lines.sort_unstable();
+            lines
+        }
         let mut texts =
             [Language::English, Language::Russian].into_iter().flat_map(|language| self.pgn(language));
-        texts.any(|text| text.as_bytes() == contents)
+        texts.any(|text| sorted_lines(text.as_bytes()) == sorted_lines(contents))
     }
 
     pub(super) fn settle_in(&mut self, home: Home) {

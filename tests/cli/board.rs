@@ -1,5 +1,6 @@
 //! The server of `ferz board`, asked as its page asks. `scripts/checks/check_board.py` uses the page itself.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -268,11 +269,35 @@ fn only_an_analysis_that_the_board_wrote_is_saved_in_its_place() {
         let path = board.ask("save", game)["path"].as_str().unwrap().to_owned();
         Path::new(&path).file_name().unwrap().to_str().unwrap().to_owned()
     };
-    let mine = "1. f3 {[%eval -0.70,55]} e5 2. g4 Фh4X";
+    let mine =
+        "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -\"] 1. f3 {[%eval -0.70,55]} e5 2. g4 Фh4X";
     fs::write(shelf.join("mine.pgn"), mine).unwrap();
     let own = edit_and_save("mine.pgn", "d5");
     assert_eq!(edit_and_save(&own, "c5"), own);
     assert_eq!(fs::read_to_string(shelf.join("mine.pgn")).unwrap(), mine);
+}
+
+#[test]
+fn a_reviewed_game_opens_with_all_that_its_review_said() {
+    let folder = tempdir().unwrap();
+    let board = Board::start(folder.path());
+    let sacrifice = "[FEN \"r4r1k/1p4pp/p6N/q7/2Q5/8/6PP/7K w - -\"] 1. Qg8+! Rxg8 2. Nf7#";
+    let missed_claim = "[FEN \"3qk3/pppp4/8/8/8/8/PPPP4/4K3 w - - 100 90\"] 90. a3 *";
+    for (game, said) in [
+        (sacrifice, "brilliant move"),
+        (missed_claim, "claim"),
+        ("1. e4 e5 2. Qe2 a6 3. h3 h6 4. a3 Qh4 5. Kd1 Qxh3 *", "blunder"),
+    ] {
+        let mut review = crate::ferz();
+        review.args(["review", "-", "--nodes", "50000", "--lang", "en"]).write_stdin(game);
+        let text = String::from_utf8(review.unwrap().stdout).unwrap();
+        assert!(text.contains(said), "{text}");
+        let exported = board.ask("export", board.read(text.as_bytes()));
+        let lines = |text: &str| -> BTreeSet<String> {
+            text.lines().filter(|line| !line.starts_with("[FerzLimits")).map(str::to_owned).collect()
+        };
+        assert_eq!(lines(exported["pgn"].as_str().unwrap()), lines(&text));
+    }
 }
 
 #[test]
