@@ -268,17 +268,43 @@ impl ReviewedMove {
         self.judgement = comparison.fault().or(missed_mate);
     }
 
-    /// A known gambit is no inaccuracy, and a known sacrifice no find. The list also names traps, which stay
-    /// mistakes.
+    /// A book move is no inaccuracy, and a known sacrifice no find. The list also names traps, which stay
+    /// mistakes. A gambit's pawn costs about as much as a mistake does, so it must be a blunder to be marked.
     fn set_book(&mut self) {
-        self.is_book = !self.is_mistake();
+        let reached = self.played.and_then(|played| Opening::at(&self.position.after(played)));
+        let is_excused =
+            self.judgement == Some(Judgement::Mistake) && reached.is_some_and(Opening::is_gambit);
+        self.is_book = is_excused || !self.is_mistake();
         if self.is_book {
             (self.judgement, self.better) = (None, Vec::new());
+            (self.refutation, self.missed_win, self.reasons) = (None, None, Vec::new());
         }
     }
 
     /// Whether there is something to learn from it: `?`, `??` or a missed mate.
     pub(crate) fn is_mistake(&self) -> bool {
         matches!(self.judgement, Some(Judgement::Mistake | Judgement::Blunder | Judgement::MissedMate))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gambit_is_book_unless_it_is_a_blunder_and_a_trap_is_a_mistake() {
+        let is_book = |played, after| {
+            let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+            let position = Position::from_fen(fen).unwrap();
+            let (best, other) = (Score::Centipawns(0), Score::Centipawns(after));
+            let mut reviewed =
+                ReviewedMove::unjudged(&position, position.parse_move(played).ok(), None, other);
+            reviewed.set_verdict(Comparison { best, other });
+            reviewed.set_book();
+            assert_eq!(reviewed.is_book, reviewed.judgement.is_none());
+            reviewed.is_book
+        };
+        assert_eq!([-80, -140, -300].map(|score| is_book("f4", score)), [true, true, false]);
+        assert_eq!([-80, -140].map(|score| is_book("Ke2", score)), [true, false]);
     }
 }

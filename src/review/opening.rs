@@ -35,6 +35,11 @@ impl Opening {
         Some(Self { eco: found.eco, name: found.name })
     }
 
+    /// Whether it names the gambit itself, and not a line or a trap in one.
+    pub(super) fn is_gambit(self) -> bool {
+        self.name.to_lowercase().ends_with("gambit")
+    }
+
     /// The name without its variation. A gambit is one family, accepted or declined.
     #[cfg(feature = "cli")]
     pub(crate) fn family(self) -> &'static str {
