@@ -5,7 +5,7 @@ use ferz::pgn::{Note, Reader};
 use crate::report::{GAMES, run_in};
 
 /// White has two mates in one, and plays neither.
-const TWO_MATES: &str = "[FEN \"6k1/5ppp/8/7q/8/8/5PPP/RR4K1 w - -\"] h3 *";
+const TWO_MATES: &str = "[FEN \"6k1/5ppp/8/7q/8/8/5PPP/RR4K1 w - -\"] h3 *\n";
 
 fn drill(games: &str, flags: &[&str], typed: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
@@ -34,8 +34,8 @@ fn any_move_as_good_as_the_best_is_right() {
 
 #[test]
 fn a_wrong_move_is_refuted_and_may_be_followed_by_another() {
-    let game = "[FEN \"6k1/pp3pp1/7p/8/3n4/8/PP3PPP/4R1K1 w - - 0 14\"] Rc1 *";
-    let text = drill(game, &["--lang", "en"], "Re9\nRe6\nRc1\nhint\nKf1\n");
+    let game = "[FEN \"6k1/pp3ppp/8/8/3n4/8/PP3PPP/4R1K1 w - - 0 14\"] Rc1 *";
+    let text = drill(game, &["--lang", "en"], "Re9\nRe6\nRc1\nhint\nRe8\n");
     assert_in_order(
         &text,
         &[
@@ -44,7 +44,7 @@ fn a_wrong_move_is_refuted_and_may_be_followed_by_another() {
             "xe6, taking the hanging rook.",
             "Wrong. It allows 14…Ne2+, a fork of king and rook",
             "Refutation: 14... Ne2+ 15. K",
-            "Move a ",
+            "Move a rook",
             "Right",
             "In the game: 14.Rc1??",
             "Solved at the first try: 0 of 1.",
@@ -60,7 +60,10 @@ fn it_speaks_russian_and_takes_one_theme_of_one_player() {
         &["Задача 1 из 1: games.pgn, партия 2", "Чёрные сыграли 2…a6??", "Верно.", "1 из 1."],
     );
     assert_in_order(&drill(GAMES, &["--lang", "en", "--player", "Dora"], ""), &["no such mistakes"]);
-    assert_in_order(&drill(GAMES, &["--lang", "en"], "show\n"), &["Best: ", "Puzzle 2 of ", "0 of 1."]);
+    assert_in_order(
+        &drill(&TWO_MATES.repeat(2), &["--lang", "en"], "show\n"),
+        &["Best: ", "Puzzle 2 of 2", "0 of 1."],
+    );
 }
 
 #[test]

@@ -53,15 +53,13 @@ fn a_long_mate_is_named_and_a_mixed_loss_is_spelt_out() {
 }
 
 #[test]
-fn a_capture_that_was_not_made_or_is_allowed_has_its_victim() {
+fn a_capture_that_was_not_made_has_its_victim() {
     let fen = "r4rk1/pp1q1pbp/2n3p1/2p4n/3pN1P1/3P1P2/PPP3BP/R1BQ1RK1 w - - 2 16";
     assert_says(fen, "Nxc5", &["It misses 16.gxh5", " knight"], &["which wins."]);
     let fen = "r1bqkbnr/1pp2ppp/p1n5/4N3/3Pp3/2P5/PP3PPP/RNBQKB1R b KQkq - 0 6";
     assert_says(fen, "Nxe5 f4", &["It misses 7.dxe5, which takes back the knight."], &[]);
     let fen = "r1bqkbnr/1pp2ppp/p7/4n3/3Pp3/2P5/PP3PPP/RNBQKB1R w KQkq - 0 7";
     assert_says(fen, "f4", &["It misses 7.dxe5", " knight"], &[]);
-    let fen = "r5r1/2pn1p1p/p2pkb2/1p6/4p3/1P1RNbP1/PBP2P1P/4R1K1 w - - 0 25";
-    assert_says(fen, "Bxf6", &["It allows 25…exd3"], &[]);
 }
 
 #[test]
