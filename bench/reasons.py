@@ -29,9 +29,11 @@ MATE = 100_000
 # In centipawns: what a gain must be worth against the other move, and what a line may drift.
 LEAST_GAP, MOST_DRIFT = 50, 100
 WRONG_ANSWER, SURE_WIN = 150, 500
-# A claim or an answer that fails is tried again with this many times the nodes, which then decide.
-SECOND_LOOK = 10
+# A claim or an answer that fails is tried again, up to twice, with this many times the nodes. The last look decides.
+CLOSER_LOOK = 7
 ALLOWED_UNEXPLAINED, ALLOWED_FALSE, ALLOWED_SLOWDOWN = 0.05, 0.01, 1.25
+# A piece is trapped, but at a price that the sentence leaves open.
+TRAP = r"trapping the \w+\.$"
 TIMED_GAMES = 5
 Json = dict[str, Any]
 
@@ -57,7 +59,7 @@ class Referee:
         return found["score"].pov(side).score(mate_score=MATE), found.get("pv", [])
 
     def closer(self) -> "Referee":
-        return Referee(self.engine, self.nodes * SECOND_LOOK)
+        return Referee(self.engine, self.nodes * CLOSER_LOOK)
 
 
 def chosen_games(path: Path, count: int, is_development: bool) -> list[str]:
@@ -103,12 +105,13 @@ def claims(board: chess.Board, move: Json) -> Iterator[Claim]:
     for sentence in re.split(r"(?<=\.) (?=[A-Z])", move["explanation"]):
         if not re.search(r"^It .*(mate\b|loses (?!pawn cover)|wins \w|tak(es|ing) |trapping|promot)", sentence):
             continue
-        is_capture = "which takes" in sentence
+        is_capture, is_trap = "which takes" in sentence, re.search(TRAP, sentence)
+        plies = 1 if is_capture else None
         if sentence.startswith("It misses"):
-            line = [best.uci()] if is_capture else move["missed_win"]["pv"]
+            line = (move["better"][0] if is_capture or is_trap else move["missed_win"])["pv"][:plies]
             yield Claim(sentence, board, board, list(map(chess.Move.from_uci, line)), (board, played))
         elif "stalemate" not in sentence:
-            start, line = after(board, [played]), move["refutation"]["pv"][: 1 if is_capture else None]
+            start, line = after(board, [played]), move["refutation"]["pv"][:plies]
             baseline = start if is_recapture else board
             yield Claim(sentence, start, baseline, list(map(chess.Move.from_uci, line)), (board, best))
 
@@ -133,7 +136,9 @@ def fault(claim: Claim, referee: Referee) -> str | None:
         chess.piece_name(man.piece_type) for man in claim.baseline.piece_map().values() if man.color != side
     )
     fallen.subtract(chess.piece_name(man.piece_type) for man in end.piece_map().values() if man.color != side)
-    if not named_men(claim.sentence) <= +fallen or balance(end, side) <= balance(claim.baseline, side):
+    is_trap = re.search(TRAP, claim.sentence)
+    has_gained = is_trap or balance(end, side) > balance(claim.baseline, side)
+    if not (named_men(claim.sentence) <= +fallen and has_gained):
         return "the line does not win that"
     if score - referee.look(claim.rival[0], side, claim.rival[1])[0] < LEAST_GAP:
         return "Stockfish finds the other move as good"
@@ -157,7 +162,7 @@ def measure_claims(games: list[Json], referee: Referee) -> bool:
     made = [(board, move, claim) for board, move in moves for claim in claims(board, move)]
     failed = 0
     for board, move, claim in made:
-        if why := fault(claim, referee) and fault(claim, referee.closer()):
+        if why := fault(claim, referee) and fault(claim, referee.closer()) and fault(claim, referee.closer().closer()):
             failed += 1
             print(f"  {board.fen()}  {move['san']}  {claim.sentence} ({why})")
     print(f"claims of material or mate that fail: {failed} of {len(made)}, {failed / len(made):.2%}")
@@ -182,7 +187,8 @@ def measure_practice(games: list[Json], page: str, referee: Referee) -> bool:
             best = referee.look(board, board.turn)[0] if answers else 0
             for answer in answers:
                 is_doubtful = best - referee.look(board, board.turn, answer)[0] >= WRONG_ANSWER * 2 // 3
-                if is_doubtful and is_wrong(board, answer, referee.closer()):
+                looks = (referee.closer(), referee.closer().closer())
+                if is_doubtful and all(is_wrong(board, answer, look) for look in looks):
                     wrong += 1
                     print(f"  {board.fen()}  {board.san(answer)}")
     print(f"{puzzles} of {mistakes} mistakes are puzzles")

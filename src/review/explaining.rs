@@ -79,7 +79,16 @@ impl<'a> Case<'a> {
             let after = self.game.position().after(best);
             self.answering(best, &after, reply, self.scores.best).material_won()
         });
-        beyond(self.of_reply().material_won(), unavoidable.map(|(_, worth)| worth))
+        beyond(self.of_reply().material_won(), unavoidable.map(|(_, worth)| worth).max(self.traded()))
+    }
+
+    /// The worth of a man that the move takes back, if that man had taken a lesser one. To lose as much is a trade.
+    fn traded(&self) -> Option<i32> {
+        let taken =
+            self.game.position().victim(self.played).filter(|_| is_recapture(self.game, self.played))?;
+        let mut earlier = self.game.clone();
+        let last = earlier.undo()?;
+        (worth(earlier.position().victim(last)?) < worth(taken)).then(|| worth(taken))
     }
 
     /// Nor has the move missed what it takes too. To take back what was just taken wins nothing.

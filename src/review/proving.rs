@@ -29,15 +29,29 @@ impl Examiner<'_> {
             let (reply, other) = self.retrace(&after, &case.reply, negated(case.scores.other));
             let (best_line, best) = self.retrace(case.game(), &case.best, case.scores.best);
             // The best move may only have put the same end off, beyond the first search's sight.
-            is_borne_out = Comparison { best, other: negated(other) }.is_clear();
+            let scores = Comparison { best, other: negated(other) };
+            is_borne_out = scores.fault().is_some() || scores.missed_mate().is_some();
             (case.reply, case.best) = (reply, best_line);
         }
         let Gains { lost, missed } = case.gains();
+        if !is_borne_out {
+            let plain = |plies: Option<usize>| plies.filter(|&plies| plies <= PLAIN_PLIES);
+            return Gains { lost: plain(lost), missed: plain(missed) };
+        }
+        // Where material is given by choice, the line takes the defence instead, which may still lose some.
+        let reply = lost.and_then(|plies| self.defence(&after, case.of_reply(), plies));
+        let best = missed.and_then(|plies| self.defence(case.game(), case.of_best(), plies));
+        let proven =
+            Gains { lost: lost.filter(|_| reply.is_none()), missed: missed.filter(|_| best.is_none()) };
+        for (line, defended) in [(&mut case.reply, reply), (&mut case.best, best)] {
+            defended.into_iter().for_each(|moves| *line = moves);
+        }
+        let Gains { lost, missed } = case.gains();
         let mut holds =
-            |start, line, plies| plies <= PLAIN_PLIES || is_borne_out && self.is_forced(start, line, plies);
+            |start, line, plies, proven| proven == Some(plies) || self.defence(start, line, plies).is_none();
         Gains {
-            lost: lost.filter(|&plies| holds(&after, case.of_reply(), plies)),
-            missed: missed.filter(|&plies| holds(case.game(), case.of_best(), plies)),
+            lost: lost.filter(|&plies| holds(&after, case.of_reply(), plies, proven.lost)),
+            missed: missed.filter(|&plies| holds(case.game(), case.of_best(), plies, proven.missed)),
         }
     }
 
@@ -55,17 +69,15 @@ impl Examiner<'_> {
         ([&game.moves()[first..], &next].concat(), score)
     }
 
-    /// Whether most of the material that falls within `plies` could not just as well have been kept.
-    fn is_forced(&mut self, start: &Game, line: Evidence, plies: usize) -> bool {
+    /// `line` with a defence that is about as good, and keeps most of the material that falls within `plies`.
+    fn defence(&mut self, start: &Game, line: Evidence, plies: usize) -> Option<Vec<Move>> {
         let allowance = line.material_won().map_or(0, |(_, worth)| (worth - 1) / 2);
-        let Some((ply, moves)) = line.last_defences(plies, allowance) else { return true };
+        let (ply, moves) = line.last_defences(plies, allowance).filter(|_| plies > PLAIN_PLIES)?;
         let mut game = start.clone();
         line.moves[..ply].iter().for_each(|&mv| game.play(mv).expect("the search gives legal moves"));
-        let Some(defence) = self.best_line(&game, &Limits { moves, ..share(&self.limits, ECONOMY) }) else {
-            return true;
-        };
+        let defence = self.best_line(&game, &Limits { moves, ..share(&self.limits, ECONOMY) })?;
         let moves = [&line.moves[..ply], &defence.moves].concat();
-        unbounded(negated(defence.score)) > unbounded(line.score) + PLAYABLE
-            || Evidence { moves: &moves, ..line }.lasting_gain() > allowance
+        let is_playable = unbounded(negated(defence.score)) <= unbounded(line.score) + PLAYABLE;
+        (is_playable && Evidence { moves: &moves, ..line }.lasting_gain() <= allowance).then_some(moves)
     }
 }

@@ -76,8 +76,8 @@ impl Review {
 }
 
 impl ReviewedMove {
-    /// Finds the answer to every move in the place of this mistake, and whether it is a puzzle. `game` leads up to it, and `limits` are the
-    /// review's.
+    /// Finds the answer to every move in the place of this mistake, and whether it is a puzzle. `game` leads up
+    /// to it, and `limits` are the review's.
     pub(crate) fn try_every_move(
         &mut self,
         engine: &mut Engine,

@@ -78,7 +78,7 @@ fn is_lull(steps: &[Step], plies: usize) -> bool {
     };
     let is_attackers_turn = plies.is_multiple_of(2);
     if is_attackers_turn {
-        return !(last.mv.is_capture() && next.mv.is_capture() && next.mv.to() == last.mv.to());
+        return !(last.mv.is_noisy() && next.mv.is_capture() && next.mv.to() == last.mv.to());
     }
     // A check may only put off the recapture.
     let is_put_off = (last.after.in_check() || next.after.in_check())

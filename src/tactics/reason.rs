@@ -15,12 +15,15 @@ const SOON: usize = 4;
 /// A difference that weighs less is not named.
 const LEAST_WEIGHT: i32 = 15;
 
+/// A line's first move, and the later one that has the effect if that is another, each with its position.
+pub(crate) type KeyMoves = Vec<(Position, Move)>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
-    /// The best move in this position, and what it does.
-    Misses(Box<Position>, Move, Effect),
-    /// The reply in this position, and what it does.
-    Allows(Box<Position>, Move, Effect),
+    /// The best move, and what it does.
+    Misses(KeyMoves, Effect),
+    /// The reply, and what it does.
+    Allows(KeyMoves, Effect),
     /// What the move itself does to its side.
     Causes(Color, Weakness),
     /// The man that the reply takes could be taken before the move too.
@@ -98,7 +101,7 @@ impl Contrast {
         let is_recapture = self.last.is_some_and(|last| last.is_capture() && last.to() == step.mv.to());
         let effect = if is_recapture { Effect::TakesBack(victim) } else { Effect::Takes(victim) };
         (!took_as_much && !self.falls_anyway(&self.played, step.mv.victim_square()))
-            .then(|| Reason::Misses(Box::new(step.before), step.mv, effect))
+            .then(|| Reason::Misses(key_moves(&self.best, 0), effect))
     }
 
     /// The reply takes a man, whom the best line keeps.
@@ -110,7 +113,7 @@ impl Contrast {
         let is_traded_off =
             self.best[0].mv.from() == origin && self.best[0].victim().map(worth) >= Some(worth(victim));
         (!is_trade && (is_traded_off || !self.falls_anyway(&self.best, origin)))
-            .then(|| Reason::Allows(Box::new(reply.before), reply.mv, Effect::Takes(victim)))
+            .then(|| Reason::Allows(key_moves(&self.played[1..], 0), Effect::Takes(victim)))
     }
 
     /// Whether the man on `square` is soon taken in the `other` line too, and at no greater price.
@@ -123,12 +126,11 @@ impl Contrast {
         let only_in = |line: &[Step], other: &[Step], ply: usize| {
             let find = |steps: &[Step]| opening_tactic(steps.get(ply..).filter(|rest| !rest.is_empty())?);
             let motif = find(line).filter(|&motif| find(other) != Some(motif))?;
-            Some((Box::new(line[ply].before), line[ply].mv, Effect::Tactic(motif)))
+            Some((key_moves(&line[ply..], 0), Effect::Tactic(motif)))
         };
-        let allowed = only_in(&self.played, &self.best, 1).map(|(at, mv, done)| Reason::Allows(at, mv, done));
-        allowed.or_else(|| {
-            only_in(&self.best, &self.played, 0).map(|(at, mv, done)| Reason::Misses(at, mv, done))
-        })
+        let allowed = only_in(&self.played, &self.best, 1).map(|(moves, done)| Reason::Allows(moves, done));
+        allowed
+            .or_else(|| only_in(&self.best, &self.played, 0).map(|(moves, done)| Reason::Misses(moves, done)))
     }
 
     /// Whom `step` takes at a profit. A pawn counts only if the lines end with a difference in material.
@@ -159,37 +161,50 @@ impl Contrast {
     fn weakness(&self) -> Option<Reason> {
         let us = self.best[0].before.turn();
         let found = FINDERS.into_iter().flat_map(|finder| {
-            let allowed = difference(finder, us, &self.played, &self.best);
-            let missed = difference(finder, !us, &self.best, &self.played);
-            let allowed = allowed.map(|(weakness, weight)| (self.allowing(finder, weakness), weight));
-            let Step { before, mv, .. } = self.best[0];
-            let missing = |weakness| Reason::Misses(Box::new(before), mv, Effect::Weakens(!us, weakness));
-            [missed.map(|(weakness, weight)| (missing(weakness), weight)), allowed]
+            let allowed = difference(finder, us, &self.played, &self.best).map(|found| {
+                let effect = Effect::Weakens(us, found.weakness);
+                let allows = |ply| Reason::Allows(key_moves(&self.played[1..], ply), effect);
+                (found.ply.checked_sub(1).map_or(Reason::Causes(us, found.weakness), allows), found.weight)
+            });
+            let missed = difference(finder, !us, &self.best, &self.played).map(|found| {
+                let effect = Effect::Weakens(!us, found.weakness);
+                (Reason::Misses(key_moves(&self.best, found.ply), effect), found.weight)
+            });
+            [missed, allowed]
         });
         found.flatten().max_by_key(|&(_, weight)| weight).map(|(reason, _)| reason)
     }
-
-    fn allowing(&self, finder: Finder, weakness: Weakness) -> Reason {
-        let us = self.played[0].before.turn();
-        let is_at_once =
-            finder(Scene::new(&self.played[..1], us)).is_some_and(|(first, _)| first == weakness);
-        match self.played.get(1).filter(|_| !is_at_once) {
-            Some(reply) => Reason::Allows(Box::new(reply.before), reply.mv, Effect::Weakens(us, weakness)),
-            None => Reason::Causes(us, weakness),
-        }
-    }
 }
 
-/// A weakness of `side` at the end of `line`, and by how much it outweighs its like in `other`: at the end,
-/// and on the way there.
-fn difference(finder: Finder, side: Color, line: &[Step], other: &[Step]) -> Option<(Weakness, i32)> {
+/// The first move of `line`, and its player's last one up to `ply`.
+fn key_moves(line: &[Step], ply: usize) -> KeyMoves {
+    let later = Some(ply - ply % 2).filter(|&ply| ply > 0);
+    [0].into_iter().chain(later).map(|ply| (line[ply].before, line[ply].mv)).collect()
+}
+
+struct Difference {
+    weakness: Weakness,
+    /// From this ply of its line on, it is on the board.
+    ply: usize,
+    /// By how much it outweighs its like in the other line: at the end, and on the way there.
+    weight: i32,
+}
+
+/// A weakness of `side` at the end of `line`, which `other` does not end with.
+fn difference(finder: Finder, side: Color, line: &[Step], other: &[Step]) -> Option<Difference> {
     let plies = line.len().min(other.len()).min(COMPARED_PLIES);
-    let find =
-        |steps: &[Step], plies: usize| finder(Scene::new(&steps[..material::first_lull(steps, plies)], side));
+    let at = |steps: &[Step], plies: usize| finder(Scene::new(&steps[..plies], side));
+    let find = |steps: &[Step], plies: usize| at(steps, material::first_lull(steps, plies));
     let weight = |steps: &[Step], plies: usize| find(steps, plies).map_or(0, |(_, weight)| weight);
     let excess = |plies: usize| weight(line, plies) - weight(other, plies);
     let (weakness, _) = find(line, plies)?;
+    let is_it = |found: Option<(Weakness, i32)>| found.is_some_and(|(found, _)| found == weakness);
+    let ply = (1..material::first_lull(line, plies)).rfind(|&plies| !is_it(at(line, plies))).unwrap_or(0);
     let on_the_way = (1..=plies).map(excess).sum::<i32>() / plies as i32;
-    Some((weakness, excess(plies).midpoint(on_the_way)))
-        .filter(|&(_, weight)| excess(plies) >= LEAST_WEIGHT && weight >= LEAST_WEIGHT)
+    let weight = excess(plies).midpoint(on_the_way);
+    (excess(plies).min(weight) >= LEAST_WEIGHT && !is_it(find(other, plies))).then_some(Difference {
+        weakness,
+        ply,
+        weight,
+    })
 }

@@ -130,10 +130,37 @@ fn a_weakness_is_named_if_only_one_line_has_it() {
 }
 
 #[test]
+fn a_weakness_comes_with_the_move_that_brings_it() {
+    let fen = "r2q1rk1/ppp2ppp/2n5/8/6b1/5N2/PPP2PPP/R4RK1 w - -";
+    let [played, best] = ["a3 Qd7 a4 Bxf3 gxf3 a6", "Ne1 Qd7 a4 a6 a5 h6"].map(|line| moves(fen, line));
+    let found = Contrast::new(&Position::from_fen(fen).unwrap(), &played, &best, None).reasons(None, None);
+    let [Reason::Allows(key_moves, Effect::Weakens(..))] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(key_moves.iter().map(|&(_, mv)| mv).collect::<Vec<_>>(), [played[1], played[3]]);
+}
+
+#[test]
+fn a_weakness_that_the_best_line_has_less_of_is_no_reason() {
+    assert_eq!(
+        reasons(
+            "6k1/7p/8/8/8/8/q6P/6K1 w - -",
+            "h3 Qa1+ Kh2 Qa2+ Kg1 Qa1+ Kh2 Qa2+",
+            "h4 Qa1+ Kh2 Qa2+ Kg1 Qa3 Kh2 Qa4"
+        ),
+        []
+    );
+}
+
+#[test]
 fn a_man_that_the_best_line_loses_too_is_no_reason() {
     let fen = "4k3/6pp/8/8/8/2b5/6PP/R5K1 w - -";
     assert_eq!(reasons(fen, "h3 Bxa1", "Rc1 Bd2")[0], Some(Effect::Takes(Rook)));
     assert_eq!(reasons(fen, "h3 Bxa1", "h4 Bxa1"), []);
+}
+
+#[test]
+fn a_reply_that_takes_more_than_the_move_took_has_its_victim() {
+    let fen = "r5r1/2pn1p1p/p2pkb2/1p6/4p3/1P1RNbP1/PBP2P1P/4R1K1 w - -";
+    assert_eq!(reasons(fen, "Bxf6 exd3 cxd3 Nxf6", "Nd5 Bxb2 Rxf3 Ne5")[0], Some(Effect::Takes(Rook)));
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! A review in English.
 
-use super::{Gist, Remark, Stance, Standing, numbered_move, won_and_given};
+use super::{Gist, Remark, Stance, Standing, numbered_moves, won_and_given};
 use crate::board::{Color, Role};
 use crate::notation::Judgement;
 use crate::phrases::english::{NOTATION, name};
 use crate::phrases::{choices, listed, sentence};
 use crate::tactics::{Effect, Gain, Motif, Payoff, Reason, Weakness};
+
+const THEN: &str = " and then ";
 
 pub(super) fn remark(remark: &Remark) -> String {
     match *remark {
@@ -48,7 +50,7 @@ pub(super) fn explanation(gist: &Gist) -> String {
 
 /// The moves, and what they lead to.
 pub(super) fn point(gist: &Gist) -> String {
-    let moves = gist.moves.join(" and then ");
+    let moves = gist.moves.join(THEN);
     match gist.payoff {
         Some(Payoff::Stalemate) => format!("{moves} and stalemate"),
         Some(Payoff::Draw) => "a draw".into(),
@@ -134,11 +136,11 @@ fn men((role, count): (Role, u32)) -> String {
 
 pub(super) fn reason(reason: &Reason) -> String {
     match *reason {
-        Reason::Misses(ref position, mv, done) => {
-            format!("It misses {}, {}.", numbered_move(position, mv, NOTATION), effect(done))
+        Reason::Misses(ref moves, done) => {
+            format!("It misses {}, {}.", numbered_moves(moves, NOTATION).join(THEN), effect(done))
         }
-        Reason::Allows(ref position, mv, done) => {
-            format!("It allows {}, {}.", numbered_move(position, mv, NOTATION), effect(done))
+        Reason::Allows(ref moves, done) => {
+            format!("It allows {}, {}.", numbered_moves(moves, NOTATION).join(THEN), effect(done))
         }
         Reason::Causes(side, found) => format!("After it, {}.", weakness(side, found)),
         Reason::WasHanging(man) => sentence(format!("{man} was already hanging")),

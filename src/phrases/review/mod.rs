@@ -88,6 +88,10 @@ pub(crate) fn numbered_move(position: &Position, mv: Move, notation: Notation) -
     format!("{}{dots}{}", position.move_number(), position.write_move(mv, notation).unwrap_or_default())
 }
 
+fn numbered_moves(moves: &[(Position, Move)], notation: Notation) -> Vec<String> {
+    moves.iter().map(|(position, mv)| numbered_move(position, *mv, notation)).collect()
+}
+
 /// The roles and counts of the men that a gain wins, the greatest first, and of those that it gives.
 fn won_and_given(leads: [i32; 5]) -> [Vec<(Role, u32)>; 2] {
     [1, -1].map(|sign| {

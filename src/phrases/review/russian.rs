@@ -1,11 +1,13 @@
 //! A review in Russian.
 
-use super::{Gist, Remark, Stance, Standing, numbered_move, won_and_given};
+use super::{Gist, Remark, Stance, Standing, numbered_moves, won_and_given};
 use crate::board::{Color, Role};
 use crate::notation::Judgement;
 use crate::phrases::russian::{NOTATION, OF, WHO, WHOM, agreeing, ground, move_count, named, of_side, side};
 use crate::phrases::{choices, listed, sentence};
 use crate::tactics::{Effect, Gain, Motif, Payoff, Reason, Weakness};
+
+const THEN: &str = ", а затем ";
 
 pub(super) fn remark(remark: &Remark) -> String {
     match *remark {
@@ -45,7 +47,7 @@ pub(super) fn explanation(gist: &Gist) -> String {
 
 /// The moves, and what they lead to, in the accusative.
 pub(super) fn point(gist: &Gist) -> String {
-    let moves = gist.moves.join(", а затем ");
+    let moves = gist.moves.join(THEN);
     match gist.payoff {
         Some(Payoff::Stalemate) => format!("{moves} и пат"),
         Some(Payoff::Draw) => "ничью".into(),
@@ -138,11 +140,11 @@ fn men((role, count): (Role, u32)) -> String {
 
 pub(super) fn reason(reason: &Reason) -> String {
     match *reason {
-        Reason::Misses(ref position, mv, done) => {
-            format!("Этот ход упускает {}{}.", numbered_move(position, mv, NOTATION), effect(done))
+        Reason::Misses(ref moves, done) => {
+            format!("Этот ход упускает {}{}.", numbered_moves(moves, NOTATION).join(THEN), effect(done))
         }
-        Reason::Allows(ref position, mv, done) => {
-            format!("Этот ход допускает {}{}.", numbered_move(position, mv, NOTATION), effect(done))
+        Reason::Allows(ref moves, done) => {
+            format!("Этот ход допускает {}{}.", numbered_moves(moves, NOTATION).join(THEN), effect(done))
         }
         Reason::Causes(side, found) => format!("После него {}.", weakness(side, found)),
         Reason::WasHanging(man) => {
