@@ -269,7 +269,7 @@ fn alternative(position: &Position, moves: &[Move], score: Score) -> Alternative
 }
 
 /// Whether `mv` puts a piece where it can be taken, for less than its worth by two pawns or so.
-fn is_sacrifice(position: &Position, mv: Move) -> bool {
+pub(super) fn is_sacrifice(position: &Position, mv: Move) -> bool {
     let (after, price) = (position.after(mv), position.gain(mv) + Role::Pawn.value() * 3 / 2);
     let takes = |reply: Move| reply.to() == mv.to() && after.see_at_least(reply, price);
     position.mover(mv).role() != Role::Pawn && after.legal_moves().any(takes)

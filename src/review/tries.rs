@@ -3,7 +3,8 @@
 //! It compares scores in centipawns, since in a won or a lost position winning chances hardly move.
 
 use super::chances::{for_white, unbounded};
-use super::examiner::{Examiner, share};
+use super::examiner::{Examiner, is_sacrifice, share};
+use super::judgement::WINNING;
 use super::{Alternative, Replay, Review, ReviewedMove};
 use crate::board::Move;
 use crate::engine::Engine;
@@ -149,7 +150,7 @@ impl ReviewedMove {
         let best = &self.better[0];
         match (self.shortfall(best, tried), tried.score) {
             (1.., Score::Mate(_)) if self.is_sure_win(tried.score) => Answer::SlowerMate,
-            (..=AS_GOOD, _) => Answer::AsGood(best.moves[0]),
+            (..=AS_GOOD, _) if !self.adds_to_loss(tried) => Answer::AsGood(best.moves[0]),
             _ if tried.missed_mate.is_some() && !tried.is_bad() && !tried.gives_piece() => Answer::MissesMate,
             (..WRONG, _) => Answer::Inferior,
             _ if tried.is_bad() || tried.gives_piece() => Answer::Wrong(tried),
@@ -168,6 +169,12 @@ impl ReviewedMove {
         // The one is the score before the move, and the other that after it.
         let has_mate = matches!(tried.score, Score::Mate(_)) && self.is_sure_win(tried.score);
         self.for_player(best.score) - self.for_player(tried.score) + i32::from(has_mate)
+    }
+
+    /// Whether `tried` is lost and puts a piece en prise. There the network may score a piece less much the same.
+    fn adds_to_loss(&self, tried: &Self) -> bool {
+        self.for_player(tried.score) <= -WINNING
+            && tried.played.is_some_and(|mv| is_sacrifice(&self.position, mv))
     }
 
     fn is_sure_win(&self, score: Score) -> bool {

@@ -122,9 +122,9 @@ fn a_review_says_where_each_game_left_the_repertoire_and_who_left() {
 }
 
 /// The page's answers in the place of the mistake, by their moves. There are none if it is no puzzle.
-fn answers(fen: &str, played: &str) -> Vec<(String, Value)> {
+fn answers(fen: &str, played: &str, nodes: u32) -> Vec<(String, Value)> {
     let folder = folder_with(&format!("[FEN \"{fen}\"] {played} *"));
-    run(&folder, "review in --nodes 40000 --lang en --html page").success();
+    run(&folder, &format!("review in --nodes {nodes} --lang en --html page")).success();
     let choices = last_games_nodes(&read(&folder, "page"))[1]["verdict"]["choices"].take();
     let named = |choice: &Value| (choice["step"][0].as_str().unwrap().to_owned(), choice.clone());
     choices.as_array().into_iter().flatten().map(named).collect()
@@ -136,13 +136,16 @@ fn practice_accepts_no_move_that_hangs_a_bishop() {
         ("8/pp6/2p5/2P5/4k3/1r2B3/4K3/8 w - - 5 41", "Kd2", "Bf4"),
         ("B7/3nk2p/R7/1p3b2/5Pp1/P1N3P1/1P5P/2K5 b - - 0 32", "Bc2", "Bb1"),
     ] {
-        assert!(!answers(fen, played).iter().any(|(mv, choice)| mv == hanging && choice["isRight"] == true));
+        for nodes in [5_000, 10_000, 20_000, 40_000] {
+            let is_accepted = |(mv, choice): &(String, Value)| mv == hanging && choice["isRight"] == true;
+            assert!(!answers(fen, played, nodes).iter().any(is_accepted), "{hanging} at {nodes} nodes");
+        }
     }
 }
 
 #[test]
 fn practice_never_gives_the_answer_away() {
-    let answers = answers("q3k3/pp3ppp/8/3N4/8/8/PP3PPP/2R3K1 w - - 0 20", "Rf1");
+    let answers = answers("q3k3/pp3ppp/8/3N4/8/8/PP3PPP/2R3K1 w - - 0 20", "Rf1", 40_000);
     let right: Vec<&str> =
         answers.iter().filter(|(_, one)| one["isRight"] == true).map(|(mv, _)| &mv[..]).collect();
     assert_eq!(right, ["Nc7+"]);
@@ -155,5 +158,5 @@ fn practice_never_gives_the_answer_away() {
 fn a_position_in_which_most_moves_will_do_is_no_puzzle() {
     let fen = "2b1k3/pp3ppp/8/8/8/8/PP3PPP/4KB2 w - - 0 20";
     assert_eq!(mistake(fen, "Ba6", "en")["causes"], json!(["material"]));
-    assert_eq!(answers(fen, "Ba6"), []);
+    assert_eq!(answers(fen, "Ba6", 40_000), []);
 }
