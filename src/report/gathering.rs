@@ -18,6 +18,8 @@ use crate::tactics::{Effect, Explanation, Reason, Theme};
 const MOST_PERIODS: usize = 24;
 /// One lost game does not make an opening the worst.
 const LEAST_GAMES: u32 = 2;
+/// Nor does a cost of less than half a point.
+const LEAST_COST: f64 = 0.5;
 
 #[derive(Default)]
 pub(crate) struct Gathering {
@@ -170,10 +172,11 @@ impl Gathering {
 fn mark_worst(openings: &mut [Opening], overall: &Tally) {
     let cost = |Opening { tally, .. }: &Opening| {
         let below_usual = overall.score().zip(tally.score()).map_or(0.0, |(usual, score)| usual - score);
-        below_usual * f64::from(tally.finished())
+        below_usual / 100.0 * f64::from(tally.finished())
     };
-    let costly =
-        openings.iter_mut().filter(|opening| opening.tally.finished() >= LEAST_GAMES && cost(opening) > 0.0);
+    let costly = openings
+        .iter_mut()
+        .filter(|opening| opening.tally.finished() >= LEAST_GAMES && cost(opening) >= LEAST_COST);
     if let Some(worst) = costly.max_by(|one, other| cost(one).total_cmp(&cost(other))) {
         worst.is_worst = true;
     }
