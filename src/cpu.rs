@@ -175,6 +175,25 @@ macro_rules! compiled_for {
 }
 pub(crate) use compiled_for;
 
+/// Like `compiled_for`, but never inlined. The search outgrows the processor's cache of instructions, so a large step
+/// that many places take is faster as one copy.
+macro_rules! out_of_line {
+    ($cpu:expr, $body:expr) => {
+        $crate::cpu::call(
+            $cpu,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use out_of_line;
+
+/// For `out_of_line`. It lacks the token's instructions, so `work` cannot be inlined into it either.
+#[inline(never)]
+pub(crate) fn call<R>(cpu: impl Cpu, work: impl FnOnce() -> R) -> R {
+    cpu.run(work)
+}
+
 /// Asks for the cache line that holds `value`.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {

@@ -27,6 +27,16 @@ impl MoveBuffer {
         self.length
     }
 
+    /// The moves from `first` on. Those past the length are rubbish.
+    #[inline(always)]
+    pub(crate) fn block<const N: usize>(&self, first: usize) -> [Move; N] {
+        let (mut moves, bits) = ([Move::from_some_bits(0); N], &self.bits[first..first + N]);
+        for index in 0..N {
+            moves[index] = Move::from_some_bits(bits[index]);
+        }
+        moves
+    }
+
     /// The move at an index below the length.
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Move {

@@ -125,7 +125,20 @@ impl Piece {
 
     /// The piece with this colour and role.
     pub const fn new(color: Color, role: Role) -> Self {
-        Self::ALL[role.index() * 2 + color.index()]
+        match (role, color) {
+            (Role::Pawn, Color::White) => Self::WhitePawn,
+            (Role::Pawn, Color::Black) => Self::BlackPawn,
+            (Role::Knight, Color::White) => Self::WhiteKnight,
+            (Role::Knight, Color::Black) => Self::BlackKnight,
+            (Role::Bishop, Color::White) => Self::WhiteBishop,
+            (Role::Bishop, Color::Black) => Self::BlackBishop,
+            (Role::Rook, Color::White) => Self::WhiteRook,
+            (Role::Rook, Color::Black) => Self::BlackRook,
+            (Role::Queen, Color::White) => Self::WhiteQueen,
+            (Role::Queen, Color::Black) => Self::BlackQueen,
+            (Role::King, Color::White) => Self::WhiteKing,
+            (Role::King, Color::Black) => Self::BlackKing,
+        }
     }
 
     /// Whose piece it is.
@@ -135,7 +148,15 @@ impl Piece {
 
     /// What piece it is.
     pub const fn role(self) -> Role {
-        Role::ALL[self.index() / 2]
+        // This compiles to a shift, where indexing `Role::ALL` would read memory.
+        match self.index() / 2 {
+            0 => Role::Pawn,
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            _ => Role::King,
+        }
     }
 
     /// The letter in a FEN: a capital for White.

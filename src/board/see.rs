@@ -6,7 +6,9 @@ impl Role {
     /// The worth of a piece in an exchange, in the evaluation's units.
     #[inline(always)]
     pub(crate) const fn value(self) -> i32 {
-        [200, 780, 820, 1280, 2540, 0][self.index()]
+        // An array that is not behind a reference would be built on the stack at each call.
+        const VALUES: &[i32; 6] = &[200, 780, 820, 1280, 2540, 0];
+        VALUES[self.index()]
     }
 }
 
@@ -21,18 +23,20 @@ impl Position {
     /// Whether the exchange that `mv` starts wins at least `threshold`.
     #[inline(always)]
     pub(crate) fn see_at_least(&self, mv: Move, threshold: i32) -> bool {
-        if mv.is_castling() {
-            return threshold <= 0;
-        }
-        // The surplus of the side that captured last, should it lose its capturing piece for nothing.
-        let mut surplus = self.gain(mv) - threshold;
-        if surplus < 0 {
-            return false;
-        }
-        surplus -= mv.promotion().unwrap_or(self.mover(mv).role()).value();
+        self.see_within(mv, threshold - 1, threshold) == threshold
+    }
+
+    /// What that exchange wins, clamped to `least..=most`. The narrower the range, the sooner it is known.
+    #[inline(always)]
+    pub(crate) fn see_within(&self, mv: Move, mut least: i32, mut most: i32) -> i32 {
+        // All four are for the side that captured last. It has won `balance`, and may lose `stake` next.
+        let (mut balance, mut stake) =
+            (self.gain(mv), mv.promotion().unwrap_or(self.mover(mv).role()).value());
         let square = mv.to();
-        if surplus >= 0 || !(self.threats.contains(square) | self.threats.contains(mv.from())) {
-            return true;
+        most = most.min(balance).max(least);
+        let may_be_taken = self.threats.contains(square) | self.threats.contains(mv.from());
+        if !may_be_taken | (most == least) | (balance - stake >= most) | mv.is_castling() {
+            return most;
         }
 
         let mut occupied = self.occupied() & !Bitboard::of(mv.from()) & !Bitboard::of(mv.victim_square());
@@ -50,9 +54,9 @@ impl Position {
             if role == Role::King && (attackers & self.side(last_capturer)).any() {
                 break;
             }
-            last_capturer = !last_capturer;
-            surplus = -surplus - 1 - role.value();
-            if surplus >= 0 {
+            (last_capturer, balance, stake) = (!last_capturer, stake - balance, role.value());
+            (least, most) = (-most, (-least).min(balance).max(-most));
+            if (most == least) | (balance - stake >= most) {
                 break;
             }
             occupied ^= Bitboard::of((available & self.role(role)).first());
@@ -60,7 +64,7 @@ impl Position {
                 | sliders::rook(square, occupied) & self.straight_sliders();
             attackers |= uncovered & !pinned;
         }
-        last_capturer == self.turn
+        if last_capturer == self.turn { most } else { -most }
     }
 
     /// The pieces of the side to move, other than pawns, that are attacked and undefended or by a cheaper one.
@@ -124,6 +128,8 @@ mod tests {
             let position = Position::from_fen(fen).unwrap();
             let mv = position.parse_uci(mv).unwrap();
             assert!(position.see_at_least(mv, value) && !position.see_at_least(mv, value + 1), "{fen}");
+            assert_eq!(position.see_within(mv, -5000, 5000), value, "{fen}");
+            assert_eq!(position.see_within(mv, -300, 100), value.clamp(-300, 100), "{fen}");
         }
     }
 

@@ -96,18 +96,13 @@ impl Accumulators {
         self.ready += 1;
         let [before, after, ..] = &mut self.snapshots[level..] else { return [false; 2] };
         let (change, old_views) = (self.changes[level], before.views(inputs));
-        // Rows are seldom in the cache. The pieces' come while the relations are found, and theirs while those are summed.
-        for view in old_views {
-            for man in [change.lifted, change.dropped, change.also_lifted.unwrap_or(change.lifted)] {
-                kernels::prefetch_row(&network.piece_rows, network.shape.blocks(), view.piece_row(man));
-            }
-        }
-        after.follow(before, change, inputs);
+        after.follow(simd, before, change, inputs);
         let views = after.views(inputs);
         let (mut added, mut removed) = (Rows::new(), Rows::new());
-        after.relations_beyond(before, inputs, views, &mut added);
-        before.relations_beyond(after, inputs, views, &mut removed);
+        after.relations_beyond(simd, before, inputs, views, &mut added);
+        before.relations_beyond(simd, after, inputs, views, &mut removed);
         let blocks = network.shape.relation_blocks();
+        // Rows are seldom in the cache. These come while the pieces' are summed.
         for &row in added.as_flattened() {
             kernels::prefetch_row(&network.relation_rows, blocks, row);
         }
@@ -191,7 +186,7 @@ impl Accumulators {
     fn refresh_relations(&mut self, simd: impl Simd, network: &Network, side: usize, view: View) {
         let (inputs, blocks) = (&network.shape.inputs, network.shape.relation_blocks());
         let mut rows = Rows::new();
-        self.snapshots[self.ready].relations_beyond(&Snapshot::EMPTY, inputs, [view], &mut rows);
+        self.snapshots[self.ready].relations_beyond(simd, &Snapshot::EMPTY, inputs, [view], &mut rows);
         let sums = &mut self.relation_sums[(self.ready * 2 + side) * blocks..][..blocks];
         kernels::total(simd, sums, &network.relation_rows, rows.iter().map(|&[row]| row));
     }

@@ -17,6 +17,26 @@ static SET_BITS: [[u8; 8]; 256] = {
     table
 };
 
+/// A layer of one bank that skips no input.
+#[inline(always)]
+pub(crate) fn full(dot: impl DotProduct, inputs: &[Bytes], weights: &[Weights], biases: Sums) -> Sums {
+    // Separate chains hide the latency of each multiply-add.
+    const CHAINS: usize = 4;
+    let mut chains = [[0; 16]; CHAINS];
+    let (groups, _) = inputs.as_flattened().as_chunks();
+    let (groups, weights) = (groups.as_chunks::<CHAINS>().0, weights.as_chunks::<CHAINS>().0);
+    for round in 0..groups.len().min(weights.len()) {
+        for chain in 0..CHAINS {
+            chains[chain] = dot.add_products(chains[chain], groups[round][chain], &weights[round][chain]);
+        }
+    }
+    let mut sums = biases;
+    for chain in chains {
+        sums = lanes(|i| sums[i].wrapping_add(chain[i]));
+    }
+    sums
+}
+
 /// The groups of four inputs that are listed at once, so that a byte numbers each.
 const GROUPS: usize = 256;
 

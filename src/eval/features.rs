@@ -112,9 +112,9 @@ impl View {
 
     #[inline(always)]
     pub(crate) fn threat_row(self, attacker: usize, (victim, square): (Piece, Square)) -> u16 {
-        let roles = attacker / 2 * 5 + victim.index() / 2;
-        let colors = attacker % 2 * 2 + victim.index() % 2;
-        (((roles * 4 + colors) * 64 + square.index()) ^ usize::from(self.flip)) as u16
+        // By the two roles and then the two colours, arranged to take few instructions.
+        let kind = (attacker & !1) * 8 + attacker * 2 + (victim.index() & !1) + victim.index();
+        ((kind * 64 + square.index()) ^ usize::from(self.flip)) as u16
     }
 
     /// Whether the two agree on the rows of the relations.

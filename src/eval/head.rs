@@ -54,16 +54,21 @@ pub(crate) struct Trace {
 
 impl Head {
     #[inline(always)]
-    pub(crate) fn run<const BANKS: usize>(
+    pub(crate) fn run<const BANKS: usize, D: DotProduct>(
         &self,
         simd: impl Simd,
-        dot: impl DotProduct,
+        dot: D,
         activations: &[Bytes],
         first_weights: &[[Weights; BANKS]],
     ) -> Trace {
         const SHIFT: u32 = HIDDEN_WEIGHT_ONE.ilog2();
-        let sums =
-            dense::sparse(simd, dot, activations, first_weights, lanes(|bank| self.banks[bank].biases));
+        let biases: [Sums; BANKS] = lanes(|bank| self.banks[bank].biases);
+        // With so little to multiply, listing the active inputs would cost more than it saves.
+        let sums = if BANKS == 1 && D::IS_CHEAP {
+            [dense::full(dot, activations, first_weights.as_flattened(), biases[0]); BANKS]
+        } else {
+            dense::sparse(simd, dot, activations, first_weights, biases)
+        };
         let (mut first, mut hidden) = ([[0; BANK]; MOST_BANKS], [[0; 2 * BANK]; MOST_BANKS]);
         let mut second = self.second_biases;
         for bank in 0..BANKS {

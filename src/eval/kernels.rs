@@ -105,8 +105,12 @@ pub(crate) fn total(simd: impl Simd, sums: &mut [Words], matrix: &[Block], rows:
 #[inline(always)]
 pub(crate) fn prefetch_row(matrix: &[Block], row_length: usize, row: u16) {
     let start = usize::from(row) * row_length;
-    if let Some(blocks) = matrix.get(start..start + WIDE_TILE) {
-        blocks.iter().step_by(2).for_each(prefetch);
+    // A loop would cost more than the prefetches.
+    if let Some([a, _, b, _, c, _, d, _]) = matrix.get(start..start + WIDE_TILE) {
+        prefetch(a);
+        prefetch(b);
+        prefetch(c);
+        prefetch(d);
     }
 }
 

@@ -126,7 +126,7 @@ impl Network {
         rows.clear();
         snapshot.pieces_beyond(&Snapshot::EMPTY, views, rows);
         let men = rows.len();
-        snapshot.relations_beyond(&Snapshot::EMPTY, &self.shape.inputs, views, rows);
+        snapshot.relations_beyond(simd, &Snapshot::EMPTY, &self.shape.inputs, views, rows);
         for &row in rows[men..].as_flattened() {
             kernels::prefetch_row(&self.relation_rows, self.shape.relation_blocks(), row);
         }
@@ -154,8 +154,8 @@ impl Network {
         let length = self.shape.first_weights();
         let (weights, head) = (&self.first_weights[head * length..][..length], &self.heads[head]);
         match self.shape.banks {
-            1 => head.run::<1>(simd, dot, activations, weights.as_chunks().0),
-            _ => head.run::<MOST_BANKS>(simd, dot, activations, weights.as_chunks().0),
+            1 => head.run::<1, _>(simd, dot, activations, weights.as_chunks().0),
+            _ => head.run::<MOST_BANKS, _>(simd, dot, activations, weights.as_chunks().0),
         }
     }
 }

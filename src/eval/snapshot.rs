@@ -3,22 +3,25 @@
 use arrayvec::ArrayVec;
 
 use super::features::{Inputs, View};
-use super::simd::lanes;
+use super::simd::{Simd, lanes};
 use super::threats;
 use crate::board::{Bitboard, Change, Color, Piece, Role, Square};
+use crate::cpu::Scalar;
 
 /// For each input, its row in each of `VIEWS` views. No board of 32 men has more inputs than fit.
 pub(crate) type Rows<const VIEWS: usize> = ArrayVec<[u16; VIEWS], 1024>;
 
+/// Aligned, so that no vector of its bitboards straddles two cache lines.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub(crate) struct Snapshot {
-    /// The squares of each piece.
-    pieces: [Bitboard; 12],
     /// The men that each piece attacks or defends. Empty for a network without threats.
     targets: [Bitboard; 12],
-    occupied: Bitboard,
+    /// The squares of each piece.
+    pieces: [Bitboard; 12],
     /// Means nothing for an empty square.
     squares: [Piece; 64],
+    occupied: Bitboard,
 }
 
 impl Snapshot {
@@ -35,12 +38,12 @@ impl Snapshot {
         for man in men {
             snapshot.put(man);
         }
-        snapshot.find_targets(inputs);
+        snapshot.find_targets(Scalar, inputs);
         snapshot
     }
 
     #[inline(always)]
-    pub(super) fn follow(&mut self, before: &Self, change: Change, inputs: &Inputs) {
+    pub(super) fn follow(&mut self, simd: impl Simd, before: &Self, change: Change, inputs: &Inputs) {
         // The targets are found anew, and without them the copy needs no call.
         (self.pieces, self.occupied, self.squares) = (before.pieces, before.occupied, before.squares);
         self.toggle(change.lifted);
@@ -51,7 +54,7 @@ impl Snapshot {
         if let Some(man) = change.also_dropped {
             self.put(man);
         }
-        self.find_targets(inputs);
+        self.find_targets(simd, inputs);
     }
 
     #[inline(always)]
@@ -86,9 +89,9 @@ impl Snapshot {
     }
 
     #[inline(always)]
-    fn find_targets(&mut self, inputs: &Inputs) {
+    fn find_targets(&mut self, simd: impl Simd, inputs: &Inputs) {
         if inputs.relations.threats {
-            self.targets = threats::targets(&self.pieces, self.occupied, inputs.relations.pawn_pairs);
+            self.targets = threats::targets(simd, &self.pieces, self.occupied, inputs.relations.pawn_pairs);
         }
     }
 
@@ -97,10 +100,14 @@ impl Snapshot {
         (self.squares[square.index()], square)
     }
 
-    /// The squares of the men that this has and `other` lacks.
+    /// The squares that hold something else in `other`.
     #[inline(always)]
-    fn arrivals(&self, other: &Self) -> Bitboard {
-        (0..12).fold(Bitboard::EMPTY, |all, piece| all | self.pieces[piece] & !other.pieces[piece])
+    fn changed_squares(&self, other: &Self) -> Bitboard {
+        let mut changed = Bitboard::EMPTY;
+        for piece in 0..12 {
+            changed |= self.pieces[piece] ^ other.pieces[piece];
+        }
+        changed
     }
 
     /// Lists the pieces that this has and `other` lacks.
@@ -111,7 +118,7 @@ impl Snapshot {
         views: [View; VIEWS],
         rows: &mut Rows<VIEWS>,
     ) {
-        for square in self.arrivals(other) {
+        for square in self.changed_squares(other) & self.occupied {
             rows.push(lanes(|i| views[i].piece_row(self.man(square))));
         }
     }
@@ -120,30 +127,32 @@ impl Snapshot {
     #[inline(always)]
     pub(crate) fn relations_beyond<const VIEWS: usize>(
         &self,
+        simd: impl Simd,
         other: &Self,
         inputs: &Inputs,
         views: [View; VIEWS],
         rows: &mut Rows<VIEWS>,
     ) {
-        let arrived = self.arrivals(other);
+        let changed = self.changed_squares(other);
         if inputs.relations.threats {
-            let (mut new, mut attackers) = ([0; 16], 0_u16);
+            let mut new = [0; 16];
             for (attacker, new) in new[..12].iter_mut().enumerate() {
-                *new = (self.targets[attacker] & (!other.targets[attacker] | arrived)).0;
-                attackers |= u16::from(*new != 0) << attacker;
+                *new = (self.targets[attacker] & (!other.targets[attacker] | changed)).0;
             }
+            let [low, high] = bytemuck::must_cast(new);
+            let mut attackers = u32::from(simd.not_empty(low)) | u32::from(simd.not_empty(high)) << 8;
             // One loop for all twelve sets has one end to mispredict.
             while attackers != 0 {
-                let attacker = attackers.trailing_zeros() as usize;
+                let attacker = attackers.trailing_zeros() as usize % 16;
                 let victim = self.man(Bitboard(new[attacker]).first());
                 rows.push(lanes(|i| views[i].threat_row(attacker, victim)));
                 new[attacker] &= new[attacker] - 1;
-                attackers &= attackers - u16::from(new[attacker] == 0);
+                attackers &= attackers - u32::from(new[attacker] == 0);
             }
         }
         if inputs.relations.pawn_pairs {
             let mut unpaired = self.role(Role::Pawn) & !Bitboard::BACK_RANKS;
-            for square in arrived & unpaired {
+            for square in changed & unpaired {
                 unpaired ^= Bitboard::of(square);
                 for other in unpaired & files_around(square) {
                     rows.push(lanes(|i| inputs.pair_row(views[i], self.man(square), self.man(other))));
@@ -173,7 +182,7 @@ mod tests {
 
     fn rows_beyond(a: &Snapshot, b: &Snapshot, view: View) -> BTreeSet<u16> {
         let mut rows = Rows::new();
-        a.relations_beyond(b, &all_inputs(), [view], &mut rows);
+        a.relations_beyond(Scalar, b, &all_inputs(), [view], &mut rows);
         rows.iter_mut().for_each(|[row]| *row += 768);
         a.pieces_beyond(b, [view], &mut rows);
         let set: BTreeSet<u16> = rows.as_flattened().iter().copied().collect();
@@ -217,7 +226,7 @@ mod tests {
             for _ in 0..60 {
                 let Some(mv) = random.choice(position.legal_moves().collect::<Vec<_>>()) else { break };
                 let before = now;
-                now.follow(&before, position.make(mv), &inputs);
+                now.follow(Scalar, &before, position.make(mv), &inputs);
                 let [old, new] =
                     [before, snapshot(&position)].map(|whole| rows_beyond(&whole, &Snapshot::EMPTY, view));
                 assert_eq!(rows_beyond(&now, &before, view), &new - &old, "{position:?}");

@@ -1,6 +1,6 @@
 //! The men that each piece attacks or defends, found with no branch and no table.
 
-use super::simd::lanes;
+use super::simd::{Simd, lanes};
 use crate::board::{Bitboard, Color, Piece, Role, attacks};
 
 /// White's and Black's bishops, rooks, queens as bishops, and queens as rooks. They slide side by side in a vector.
@@ -27,14 +27,19 @@ const LINES: [Lines; 2] = [
 
 /// The targets of each piece. Kings are none; nor are pawns of pawns, if `pawn_pairs` already say that.
 #[inline(always)]
-pub(super) fn targets(pieces: &[Bitboard; 12], occupied: Bitboard, pawn_pairs: bool) -> [Bitboard; 12] {
+pub(super) fn targets(
+    simd: impl Simd,
+    pieces: &[Bitboard; 12],
+    occupied: Bitboard,
+    pawn_pairs: bool,
+) -> [Bitboard; 12] {
     let of = |color: Color, role: Role| pieces[Piece::new(color, role).index()];
     let both = |role: Role| of(Color::White, role) | of(Color::Black, role);
     let men = occupied & !both(Role::King);
     let pawn_targets = if pawn_pairs { men & !both(Role::Pawn) } else { men };
 
     let bishops = Piece::WhiteBishop.index();
-    let slid = slide(lanes(|i| pieces[bishops + if i < 6 { i } else { i - 2 }].0), !occupied.0);
+    let slid = slide(simd, lanes(|i| pieces[bishops + if i < 6 { i } else { i - 2 }].0), !occupied.0);
     let mut targets = [Bitboard::EMPTY; 12];
     for side in Color::ALL {
         let slid = |lane: usize| Bitboard(slid[lane + side.index()]);
@@ -50,30 +55,47 @@ pub(super) fn targets(pieces: &[Bitboard; 12], occupied: Bitboard, pawn_pairs: b
 }
 
 #[inline(always)]
-fn slide(sliders: Sliding, empty: u64) -> Sliding {
-    lanes(|i| {
-        LINES.iter().fold(0, |attacked, Lines { steps, up, down }| {
-            attacked
-                | fill(sliders[i], empty, up[i], |squares, count| squares << (count * steps[i]))
-                | fill(sliders[i], empty, down[i], |squares, count| squares >> (count * steps[i]))
-        })
-    })
+fn slide(simd: impl Simd, sliders: Sliding, empty: u64) -> Sliding {
+    let mut attacked = [0; _];
+    for Lines { steps, up, down } in &LINES {
+        attacked = union(attacked, fill::<true>(simd, sliders, empty, *steps, *up));
+        attacked = union(attacked, fill::<false>(simd, sliders, empty, *steps, *down));
+    }
+    attacked
 }
 
 /// A Kogge-Stone fill: the attacks in one direction, by strides of one, two and four steps.
 #[inline(always)]
-fn fill(mut reached: u64, empty: u64, landings: u64, step: impl Fn(u64, u64) -> u64) -> u64 {
-    let mut open = empty & landings;
+fn fill<const UP: bool>(
+    simd: impl Simd,
+    mut reached: Sliding,
+    empty: u64,
+    steps: Sliding,
+    landings: Sliding,
+) -> Sliding {
+    let mut open = common([empty; _], landings);
     for stride in [1, 2, 4] {
-        reached |= open & step(reached, stride);
-        open &= step(open, stride);
+        let counts = lanes(|i| stride * steps[i]);
+        reached = union(reached, common(open, simd.shift::<UP>(reached, counts)));
+        open = common(open, simd.shift::<UP>(open, counts));
     }
-    step(reached, 1) & landings
+    common(simd.shift::<UP>(reached, steps), landings)
+}
+
+#[inline(always)]
+fn union(a: Sliding, b: Sliding) -> Sliding {
+    lanes(|i| a[i] | b[i])
+}
+
+#[inline(always)]
+fn common(a: Sliding, b: Sliding) -> Sliding {
+    lanes(|i| a[i] & b[i])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::{Backend, dispatch};
 
     #[test]
     fn the_fills_agree_with_walking_square_by_square() {
@@ -88,7 +110,9 @@ mod tests {
                 };
                 Bitboard(sliders[lane]).into_iter().flat_map(seen_from).collect::<Bitboard>().0
             });
-            assert_eq!(slide(sliders, !occupied), expected);
+            for backend in Backend::available() {
+                dispatch!(backend, |simd| assert_eq!(slide(simd, sliders, !occupied), expected));
+            }
         }
     }
 }

@@ -18,6 +18,8 @@ impl DotProduct for Avx2 {
 }
 
 impl DotProduct for AvxVnni {
+    const IS_CHEAP: bool = true;
+
     #[inline(always)]
     fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
         let (sums, weights): (Halves, Halves) = (cast(sums), cast(*weights));
@@ -73,6 +75,30 @@ impl Simd for Avx2 {
             let low = _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(low, _mm256_setzero_si256())));
             let high = _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(high, _mm256_setzero_si256())));
             (low | high << 8) as u16
+        }
+    }
+
+    #[inline(always)]
+    fn shift<const UP: bool>(self, bitboards: [u64; 8], counts: [u64; 8]) -> [u64; 8] {
+        let ([a, b], [m, n]): (Halves, Halves) = (cast(bitboards), cast(counts));
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            if UP {
+                cast([_mm256_sllv_epi64(a, m), _mm256_sllv_epi64(b, n)])
+            } else {
+                cast([_mm256_srlv_epi64(a, m), _mm256_srlv_epi64(b, n)])
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn not_empty(self, bitboards: [u64; 8]) -> u8 {
+        let [low, high]: Halves = cast(bitboards);
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let low = _mm256_movemask_pd(cast(_mm256_cmpeq_epi64(low, _mm256_setzero_si256())));
+            let high = _mm256_movemask_pd(cast(_mm256_cmpeq_epi64(high, _mm256_setzero_si256())));
+            !(low | high << 4) as u8
         }
     }
 

@@ -8,6 +8,8 @@ use super::{Bytes, CEILING, DotProduct, LANES, Simd, Sums, Weights, Words};
 use crate::cpu::Avx512;
 
 impl DotProduct for Avx512 {
+    const IS_CHEAP: bool = true;
+
     #[inline(always)]
     fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums {
         // SAFETY: the token proves AVX-512 with VNNI.
@@ -50,6 +52,19 @@ impl Simd for Avx512 {
     fn active_groups(self, activations: &Bytes) -> u16 {
         // SAFETY: the token proves AVX-512.
         unsafe { _mm512_test_epi32_mask(cast(*activations), cast(*activations)) }
+    }
+
+    #[inline(always)]
+    fn shift<const UP: bool>(self, bitboards: [u64; 8], counts: [u64; 8]) -> [u64; 8] {
+        let (bits, counts) = (cast(bitboards), cast(counts));
+        // SAFETY: the token proves AVX-512.
+        unsafe { cast(if UP { _mm512_sllv_epi64(bits, counts) } else { _mm512_srlv_epi64(bits, counts) }) }
+    }
+
+    #[inline(always)]
+    fn not_empty(self, bitboards: [u64; 8]) -> u8 {
+        // SAFETY: the token proves AVX-512.
+        unsafe { _mm512_test_epi64_mask(cast(bitboards), cast(bitboards)) }
     }
 
     #[cfg(feature = "train")]

@@ -1,7 +1,7 @@
 //! Vector operations on 64-byte blocks, one file per instruction set.
 //!
 //! Every back end takes the same arrays and gives the same integers, so one network file and one node
-//! count serve all processors. `scalar` is the definition of each operation.
+//! count serve all processors. `scalar` is the definition of each operation that has no default.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -38,6 +38,9 @@ pub(crate) fn lanes<T: bytemuck::Zeroable, const N: usize>(mut lane: impl FnMut(
 }
 
 pub(crate) trait DotProduct: Cpu {
+    /// Whether `add_products` takes no longer than reading its weights.
+    const IS_CHEAP: bool = false;
+
     /// Adds to each sum the dot product of its four weights with the four inputs.
     fn add_products(self, sums: Sums, inputs: [u8; 4], weights: &Weights) -> Sums;
 }
@@ -67,6 +70,22 @@ pub(crate) trait Simd: DotProduct {
     /// A bit for each group of four activations that are not all zero.
     fn active_groups(self, activations: &Bytes) -> u16;
 
+    /// Shifts each bitboard by its own count, which is below 64: towards the top bit if `UP`.
+    #[inline(always)]
+    fn shift<const UP: bool>(self, bitboards: [u64; 8], counts: [u64; 8]) -> [u64; 8] {
+        lanes(|i| if UP { bitboards[i] << counts[i] } else { bitboards[i] >> counts[i] })
+    }
+
+    /// A bit for each of the bitboards that is not empty.
+    #[inline(always)]
+    fn not_empty(self, bitboards: [u64; 8]) -> u8 {
+        let mut bits = 0;
+        for (index, squares) in bitboards.into_iter().enumerate() {
+            bits |= u8::from(squares != 0) << index;
+        }
+        bits
+    }
+
     /// `sum + a * b`, fused where the processor can. Only for training, which need not be exact.
     #[cfg(feature = "train")]
     fn multiply_add(self, a: [f32; 16], b: f32, sum: [f32; 16]) -> [f32; 16];
@@ -88,6 +107,8 @@ mod tests {
             let sums: Sums = std::array::from_fn(|_| random.i32(..));
             let inputs: [u8; 4] = std::array::from_fn(|_| random.u8(..=127));
             let sparse: Bytes = std::array::from_fn(|_| random.u8(..=127) * u8::from(random.u8(..6) == 0));
+            let bitboards = std::array::from_fn(|_| u64::from(random.bool()) << random.u32(..64));
+            let counts = std::array::from_fn(|_| random.u64(..64));
             let weights: Weights = std::array::from_fn(|_| std::array::from_fn(|_| random.i8(..)));
             for backend in Backend::available() {
                 dispatch!(backend, |simd| {
@@ -96,6 +117,15 @@ mod tests {
                     assert_eq!(simd.subtract(a, b), Scalar.subtract(a, b));
                     assert_eq!(simd.multiply_pairs([a, b], [c, d]), Scalar.multiply_pairs([a, b], [c, d]));
                     assert_eq!(simd.active_groups(&sparse), Scalar.active_groups(&sparse));
+                    assert_eq!(
+                        simd.shift::<true>(bitboards, counts),
+                        Scalar.shift::<true>(bitboards, counts)
+                    );
+                    assert_eq!(
+                        simd.shift::<false>(bitboards, counts),
+                        Scalar.shift::<false>(bitboards, counts)
+                    );
+                    assert_eq!(simd.not_empty(bitboards), Scalar.not_empty(bitboards));
                     let expected = Scalar.add_products(sums, inputs, &weights);
                     assert_eq!(simd.add_products(sums, inputs, &weights), expected);
                     assert!(

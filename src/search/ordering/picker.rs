@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::history::Histories;
 use super::scoring::Queue;
 use crate::board::{Move, Position};
+use crate::cpu::{Cpu, out_of_line};
 use crate::search::params;
 use crate::search::tree::stack::Stack;
 
@@ -13,6 +14,14 @@ use crate::search::tree::stack::Stack;
 pub(crate) struct Lists {
     queue: Queue,
     bad_noisy: ArrayVec<Move, 32>,
+}
+
+/// What a picker needs to know of its node.
+pub(crate) struct PickerNode<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) histories: &'a Histories,
+    pub(crate) stack: &'a Stack,
+    pub(crate) ply: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,20 +77,21 @@ impl Picker {
     }
 
     /// `lists` are not touched until the table's move has been searched, so that search may use them.
+    /// `foresee` is told of each move as soon as it is next in line.
     #[inline(always)]
     pub(crate) fn next(
         &mut self,
+        cpu: impl Cpu,
         lists: &mut Lists,
-        position: &Position,
-        histories: &Histories,
-        stack: &Stack,
-        ply: usize,
+        PickerNode { position, histories, stack, ply }: PickerNode,
+        foresee: &impl Fn(Move),
     ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateNoisy;
             if let Some(mv) = self.table_move
                 && position.is_legal(mv)
             {
+                foresee(mv);
                 return Some(mv);
             }
         }
@@ -91,10 +101,13 @@ impl Picker {
                 histories.quiet_tables(position, stack, ply).prefetch(position.turn());
             }
             lists.bad_noisy.clear();
-            lists.queue.fill_with_noisy(position, histories);
+            out_of_line!(cpu, lists.queue.fill_with_noisy(position, histories));
+            if let Some(mv) = lists.queue.peek() {
+                foresee(mv);
+            }
         }
         if self.stage == Stage::Noisy {
-            while let Some((mv, score)) = self.pop_new(&mut lists.queue) {
+            while let Some((mv, score)) = self.pop_new(&mut lists.queue, foresee) {
                 // The higher its score, the more material a capture may lose and still count as good.
                 let waits = self.defers_bad_noisy
                     && !position.see_at_least(mv, -score * params::order_bad_capture() / 1024);
@@ -104,12 +117,18 @@ impl Picker {
             }
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                lists.queue.fill_with_quiet(position, &histories.quiet_tables(position, stack, ply));
+                out_of_line!(
+                    cpu,
+                    lists.queue.fill_with_quiet(position, &histories.quiet_tables(position, stack, ply))
+                );
+                if let Some(mv) = lists.queue.peek() {
+                    foresee(mv);
+                }
             }
         }
         if self.stage == Stage::Quiet {
             if self.wants_quiet
-                && let Some((mv, order_score)) = self.pop_new(&mut lists.queue)
+                && let Some((mv, order_score)) = self.pop_new(&mut lists.queue, foresee)
             {
                 self.order_score = order_score;
                 return Some(mv);
@@ -121,9 +140,12 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn pop_new(&self, queue: &mut Queue) -> Option<(Move, i32)> {
+    fn pop_new(&self, queue: &mut Queue, foresee: &impl Fn(Move)) -> Option<(Move, i32)> {
         loop {
             let (mv, score) = queue.pop_best()?;
+            if let Some(next) = queue.peek() {
+                foresee(next);
+            }
             if Some(mv) != self.table_move {
                 return Some((mv, score));
             }

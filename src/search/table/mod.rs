@@ -31,6 +31,7 @@ pub(crate) const UNSEARCHED: i32 = -1;
 const DEPTH_OFFSET: i32 = 2;
 
 const BOUND_BITS: u8 = 0b011;
+static BOUNDS: [Option<Bound>; 4] = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
 const PV_BIT: u8 = 0b100;
 /// The bits above those count searches.
 const AGE_STEP: u8 = 0b1000;
@@ -149,8 +150,7 @@ impl Table {
         (packed.depth != 0).then(|| Entry {
             mv: Move::from_bits(packed.mv),
             score: score::from_table(packed.score.into(), ply, position.plies_until_fifty_moves()),
-            bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
-                [usize::from(packed.flags & BOUND_BITS)],
+            bound: BOUNDS[usize::from(packed.flags & BOUND_BITS)],
             depth: i32::from(packed.depth) - DEPTH_OFFSET,
             raw_eval: packed.raw_eval.into(),
             was_pv: packed.flags & PV_BIT != 0,

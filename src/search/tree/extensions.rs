@@ -3,6 +3,7 @@
 use super::node::{Node, NodeType, NonPv, Query};
 use super::searcher::{Searched, Searcher};
 use crate::board::{Move, Position};
+use crate::cpu::out_of_line;
 use crate::eval::simd::Simd;
 use crate::search::params;
 use crate::search::score::is_decisive;
@@ -60,7 +61,10 @@ impl<S: Simd> Searcher<'_, S> {
     /// little to follow. Many mates begin so.
     #[inline(always)]
     pub(crate) fn is_forced_in_mating_attack(&self, child: &Position, ply: usize) -> bool {
-        self.is_decided && self.may_extend(ply) && child.count_moves() <= if child.in_check() { 1 } else { 2 }
+        let most_replies = if child.in_check() { 1 } else { 2 };
+        self.is_decided
+            && self.may_extend(ply)
+            && out_of_line!(self.simd, child.count_moves()) <= most_replies
     }
 
     /// Without a limit, a line of extended moves might never end.

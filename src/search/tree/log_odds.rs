@@ -164,6 +164,7 @@ fn pushes_pawn_far(position: &Position, mv: Move) -> bool {
 /// Whether the exchange that `mv` starts loses material, and whether it loses more than a pawn.
 #[inline(always)]
 fn losses(position: &Position, mv: Move) -> [i32; 2] {
-    let loses = !position.see_at_least(mv, 0);
-    [flag(loses), flag(loses && !position.see_at_least(mv, -Role::Pawn.value() * 3 / 2))]
+    const PAWN_AND_A_HALF: i32 = Role::Pawn.value() * 3 / 2;
+    let lost = -position.see_within(mv, -PAWN_AND_A_HALF - 1, 0);
+    [flag(lost > 0), flag(lost > PAWN_AND_A_HALF)]
 }

@@ -69,7 +69,8 @@ impl<S: Simd> Searcher<'_, S> {
 
             // Principal variation search, with late move reductions.
             let nodes_before = self.nodes;
-            let child = self.make(position, ply, mv)?;
+            let mut child = *position;
+            self.make(&mut child, ply, mv)?;
             let depth = depth + i32::from(depth < node.depth && self.is_forced_in_mating_attack(&child, ply));
             let score = self.search_child::<N>(node, &candidate, &child, depth)?;
             self.unmake();

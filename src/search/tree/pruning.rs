@@ -120,7 +120,8 @@ impl<S: Simd> Searcher<'_, S> {
         if !is_promising {
             return Ok(None);
         }
-        let child = self.make(position, ply, mv)?;
+        let mut child = *position;
+        self.make(&mut child, ply, mv)?;
         let score =
             -self.search::<NonPv>(&child, Query::null_window(1 - probcut_beta, ply + 1, reduced, false))?;
         self.unmake();

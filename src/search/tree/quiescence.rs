@@ -106,7 +106,8 @@ impl<S: Simd> Searcher<'_, S> {
             {
                 continue;
             }
-            let child = self.make(position, ply, mv)?;
+            let mut child = *position;
+            self.make(&mut child, ply, mv)?;
             let score = -self.quiesce_after::<N>(
                 &child,
                 Query::window(ply + 1, leaf.depth - 1, -leaf.beta, -leaf.alpha),

@@ -58,7 +58,8 @@ impl<S: Simd> Searcher<'_, S> {
         query: Query,
         features: &[Feature],
     ) -> Searched<()> {
-        let child = self.make(position, query.ply - 1, mv)?;
+        let mut child = *position;
+        self.make(&mut child, query.ply - 1, mv)?;
         let score = self.search::<NonPv>(&child, query)?;
         self.unmake();
         record(score < query.beta, features);

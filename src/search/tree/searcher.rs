@@ -8,12 +8,13 @@ use arrayvec::ArrayVec;
 
 use super::stack::Stack;
 use crate::board::{Move, Position, Role};
+use crate::cpu::out_of_line;
 use crate::eval::simd::Simd;
 use crate::eval::{Evaluator, KNOWN_WIN, Network, queen_against_rook};
 use crate::memory::Buffer;
 use crate::rules::KeyHistory;
 use crate::search::ordering::history::Histories;
-use crate::search::ordering::picker::{Lists, Picker};
+use crate::search::ordering::picker::{Lists, Picker, PickerNode};
 use crate::search::report::Event;
 use crate::search::run::job::Job;
 use crate::search::run::root::RootMoves;
@@ -139,14 +140,22 @@ impl<'a, S: Simd> Searcher<'a, S> {
         }
     }
 
-    /// The next move. Its table entry is prefetched at once, as memory is slower than making the move.
+    /// The next move. Table entries are prefetched a move ahead, as memory is slower than making a move.
     #[inline(always)]
     pub(crate) fn pick(&mut self, picker: &mut Picker, position: &Position, ply: usize) -> Option<Move> {
-        let mv = picker.next(&mut self.lists[ply], position, self.histories, &self.stack, ply)?;
-        let resets_clock = mv.is_capture() | (position.mover(mv).role() == Role::Pawn);
-        let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
-        self.table.prefetch(self.context.key_of(position.likely_key_after(mv), clock, ply + 1));
-        Some(mv)
+        picker.next(
+            self.simd,
+            &mut self.lists[ply],
+            PickerNode { position, histories: self.histories, stack: &self.stack, ply },
+            &std::convert::identity(
+                #[inline(always)]
+                |mv: Move| {
+                    let resets_clock = mv.is_capture() | (position.mover(mv).role() == Role::Pawn);
+                    let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
+                    self.table.prefetch(self.context.key_of(position.likely_key_after(mv), clock, ply + 1));
+                },
+            ),
+        )
     }
 
     #[inline(always)]
@@ -158,17 +167,18 @@ impl<'a, S: Simd> Searcher<'a, S> {
         Ok(())
     }
 
-    /// The position after `mv`. Every call is one node.
+    /// Makes `mv` on `child`, a copy of the position at `ply`. Every call is one node.
     #[inline(always)]
-    pub(crate) fn make(&mut self, position: &Position, ply: usize, mv: Move) -> Searched<Position> {
+    pub(crate) fn make(&mut self, child: &mut Position, ply: usize, mv: Move) -> Searched<()> {
         self.count_node()?;
-        self.stack[ply].note_move(position, mv);
-        let mut child = *position;
-        self.evaluator.push(child.make(mv));
-        debug_assert!(!child.key().is_multiple_of(256) || child.is_consistent(), "{child:?}");
-        self.corrections.prefetch(&child, &self.stack, ply + 1);
-        self.keys.push(&child);
-        Ok(child)
+        out_of_line!(self.simd, {
+            self.stack[ply].note_move(child, mv);
+            self.evaluator.push(child.make(mv));
+            debug_assert!(!child.key().is_multiple_of(256) || child.is_consistent(), "{child:?}");
+            self.corrections.prefetch(child, &self.stack, ply + 1);
+            self.keys.push(child);
+        });
+        Ok(())
     }
 
     #[inline(always)]
