@@ -12,10 +12,5 @@ pub(crate) const LAYOUTS: [KingBuckets; 5] = [
     KingBuckets([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31]),
 ];
 
-/// The shape of a network that starts from nothing, unless flags say otherwise.
-pub(crate) const USUAL_WIDTH: usize = 512;
-pub(crate) const USUAL_RELATION_WIDTH: usize = 256;
-pub(crate) const USUAL_BUCKETS: KingBuckets = LAYOUTS[2];
-
 /// The names of the sets of inputs, by `Relations::bits`.
 pub(crate) const INPUTS: [&str; 4] = ["pieces", "threats", "pawn-pairs", "all"];

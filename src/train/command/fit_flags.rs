@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use crate::eval::Network;
 use crate::eval::features::{Inputs, KingBuckets, Relations};
 use crate::eval::file::MAGIC;
 use crate::eval::head::BANK;
@@ -11,26 +12,27 @@ use crate::eval::network::Shape;
 use crate::files::may_write;
 use crate::train::TrainError;
 use crate::train::fit::{CHECKPOINT, NETWORK, Schedule, Settings, Start};
-use crate::train::shapes::{INPUTS, LAYOUTS, USUAL_BUCKETS, USUAL_RELATION_WIDTH, USUAL_WIDTH};
+use crate::train::shapes::{INPUTS, LAYOUTS};
 
 #[derive(clap::Args)]
 pub(super) struct FitFlags {
-    /// Start from this network or checkpoint, not from random weights
+    /// Start from this network or checkpoint, not from random weights. It gives the shape, as the embedded network
+    /// otherwise does, where the next five flags do not
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// First-layer neurons for each side, a multiple of 128 [default: as in --start, or 512]
+    /// First-layer neurons for each side, a multiple of 128
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// 1, 4, 10, 16 or 32 [default: as in --start, or 10]
+    /// King buckets: 1, 4, 10, 16 or 32
     #[arg(long, value_name = "N", value_parser = king_buckets)]
     king_buckets: Option<KingBuckets>,
-    /// Just the pieces, with their threats, with pawn-pairs, or all [default: as in --start, or pieces]
+    /// Just the pieces, with their threats, with pawn-pairs, or all
     #[arg(long, value_name = "NAME", value_parser = inputs)]
     inputs: Option<Relations>,
-    /// How many of the neurons see threats and pawn pairs [default: as in --start, or 256 at most]
+    /// How many of the neurons see threats and pawn pairs
     #[arg(long, value_name = "N")]
     relation_width: Option<usize>,
-    /// The neurons of the first hidden layer, 16 or 32 [default: as in --start, or 16]
+    /// The neurons of the first hidden layer, 16 or 32
     #[arg(long, value_name = "N")]
     hidden_width: Option<usize>,
     /// The positions in a batch
@@ -44,20 +46,21 @@ pub(super) struct FitFlags {
 impl FitFlags {
     pub(super) fn settings(self, directory: PathBuf, steps: u64, seed: u64) -> Result<Settings, TrainError> {
         // A run that goes on has a checkpoint, and takes nothing from its start but the shape.
-        let inputs = if directory.join(CHECKPOINT).exists() { &[] } else { self.start.as_slice() };
+        let checkpoint = Some(directory.join(CHECKPOINT)).filter(|path| path.exists());
+        let inputs = if checkpoint.is_some() { &[] } else { self.start.as_slice() };
         may_write(&directory.join(NETWORK), inputs, |head| head.starts_with(&MAGIC))
             .map_err(|error| TrainError::Settings(error.to_string()))?;
-        let start = self.start.as_deref().map_or(Ok(Start::Random), Start::open)?;
-        let old = start.network().map(|network| network.shape);
-        let width = self.width.or(old.map(|old| old.width)).unwrap_or(USUAL_WIDTH);
-        let old_relations = old.map(|old| old.relation_width).filter(|&width| width > 0);
-        let relation_width =
-            self.relation_width.unwrap_or(old_relations.unwrap_or(USUAL_RELATION_WIDTH).min(width));
+        let start = self.start.or(checkpoint).as_deref().map_or(Ok(Start::Random), Start::open)?;
+        let embedded = Network::embedded().shape;
+        let model = start.network().map_or(embedded, |network| network.shape);
+        let width = self.width.unwrap_or(model.width);
+        let related = if model.relation_width > 0 { model } else { embedded };
+        let relation_width = self.relation_width.unwrap_or(related.relation_width.min(width));
         let inputs = Inputs {
-            buckets: self.king_buckets.or(old.map(|old| old.inputs.buckets)).unwrap_or(USUAL_BUCKETS),
-            relations: self.inputs.or(old.map(|old| old.inputs.relations)).unwrap_or_default(),
+            buckets: self.king_buckets.unwrap_or(model.inputs.buckets),
+            relations: self.inputs.unwrap_or(model.inputs.relations),
         };
-        let hidden_width = self.hidden_width.or(old.map(|old| old.banks * BANK)).unwrap_or(BANK);
+        let hidden_width = self.hidden_width.unwrap_or(model.banks * BANK);
         let shape = Shape::new(width, relation_width, hidden_width, inputs);
         let schedule = Schedule { steps, batch: self.batch, seed, rate: self.rate };
         Ok(Settings { directory, shape: shape.map_err(TrainError::Settings)?, schedule, start })

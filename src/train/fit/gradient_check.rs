@@ -15,7 +15,7 @@ use crate::eval::head::{ACTIVATION_ONE, SCORE_ONE};
 use crate::eval::network::Shape;
 use crate::eval::simd::LANES;
 use crate::train::record::{Record, Source};
-use crate::train::shapes::USUAL_BUCKETS;
+use crate::train::shapes::LAYOUTS;
 
 const WIDTH: usize = 256;
 const RELATION_WIDTH: usize = 128;
@@ -107,7 +107,7 @@ fn backward(backend: Backend, model: &Model, example: &Example) -> (Plain, [Vec<
 
 #[test]
 fn every_layer_has_the_gradient_of_the_score() {
-    let inputs = Inputs { buckets: USUAL_BUCKETS, relations: Relations { threats: true, pawn_pairs: true } };
+    let inputs = Inputs { buckets: LAYOUTS[2], relations: Relations { threats: true, pawn_pairs: true } };
     let shape = Shape::new(WIDTH, RELATION_WIDTH, HIDDEN_WIDTH, inputs).unwrap();
     let mut model = Model::random(shape, 1);
     // Activations near zero would be mostly rounding.
