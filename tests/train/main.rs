@@ -153,6 +153,7 @@ fn damaged_files_are_named_and_refused() {
             fs::write(folder.path().join(file), bad).unwrap();
             assert_refused(&mut train(&folder, &fit), file.split_once('/').unwrap().1);
         }
+        fs::write(folder.path().join(file), good).unwrap();
     }
     assert_refused(&mut train(&folder, "sample --output more --teacher run/network.nnue"), "network.nnue");
 }
