@@ -14,6 +14,7 @@ import chess
 import chess.pgn
 import numpy as np
 from numpy.typing import NDArray
+from scored_games import scored_positions
 
 SOURCE = Path(__file__).resolve().parents[2] / "src/search/wdl.rs"
 PAWNS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
@@ -28,14 +29,12 @@ def samples(path: Path, player: str) -> Iterator[tuple[float, float, int]]:
     """For each of the player's moves: its score in pawns, the share of material left, and the result."""
     with path.open() as file:
         while game := chess.pgn.read_game(file):
-            result, board = POINTS_FOR_WHITE.get(game.headers["Result"]), game.board()
-            for node in game.mainline():
-                score = re.match(r"([+-]?\d+\.\d+)/", " ".join(node.comments))
+            result = POINTS_FOR_WHITE.get(game.headers["Result"])
+            for board, pawns in scored_positions(game):
                 is_ours = re.search(player, game.headers["White" if board.turn else "Black"])
-                if result is not None and is_ours and score and abs(float(score[1])) <= LARGEST_PAWNS:
+                if result is not None and is_ours and abs(pawns) <= LARGEST_PAWNS:
                     material = sum(PAWNS.get(piece.piece_type, 0) for piece in board.piece_map().values())
-                    yield float(score[1]), min(material / FULL_MATERIAL, 1), result if board.turn else -result
-                board.push(node.move)
+                    yield pawns, min(material / FULL_MATERIAL, 1), result if board.turn else -result
 
 
 def chances(constants: Floats, score: Floats, material: Floats) -> Floats:

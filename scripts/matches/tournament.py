@@ -10,16 +10,16 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-ADJUDICATION = [
-    "-resign",
-    "movecount=3",
-    "score=400",
-    "twosided=true",
-    "-draw",
-    "movenumber=32",
-    "movecount=6",
-    "score=8",
-]
+# While one side leads by between these centipawns, a small error is likeliest to change the result.
+CRITICAL_LEADS = (45, 165)
+
+
+def adjudication(is_brief: bool) -> list[str]:
+    """Ends a game once both engines agree on the result. A brief game ends as soon as its lead is not critical."""
+    drawn, won = CRITICAL_LEADS if is_brief else (8, 400)
+    first_move, drawn_moves, won_moves = (1, 1, 1) if is_brief else (32, 6, 3)
+    resign = ["-resign", f"movecount={won_moves}", f"score={won}", "twosided=true"]
+    return [*resign, "-draw", f"movenumber={first_move}", f"movecount={drawn_moves}", f"score={drawn}"]
 
 
 @dataclass(frozen=True)
@@ -53,17 +53,28 @@ def executable(text: str) -> Path:
     return Path(found).absolute()
 
 
-def match_parser(description: str | None) -> argparse.ArgumentParser:
+def games_parser(description: str | None) -> argparse.ArgumentParser:
+    """The flags that say how games are played."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("engine", type=Player.parse, help="PROGRAM[,OPTION=VALUE]...; results are for this one")
-    parser.add_argument("opponent", type=Player.parse, help="in the same form")
     parser.add_argument("--fastchess", type=executable, required=True, help="the match runner")
     parser.add_argument("--openings", type=Path, required=True, help="an EPD file; each is played from both sides")
-    parser.add_argument("--output", type=Path, required=True, help="the folder for the games and the state")
     pace = parser.add_mutually_exclusive_group()
     pace.add_argument("--tc", default="2+0.02", help="the time control (default: %(default)s)")
     pace.add_argument("--nodes", type=int, help="nodes a move and no clock, which bears a loaded machine")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="games at once (default: the cores)")
+    parser.add_argument("--brief", action="store_true", help="end games once the lead is small or large")
+    return parser
+
+
+def pace_of(arguments: argparse.Namespace) -> str:
+    return f"nodes={arguments.nodes}" if arguments.nodes else f"tc={arguments.tc}"
+
+
+def match_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = games_parser(description)
+    parser.add_argument("engine", type=Player.parse, help="PROGRAM[,OPTION=VALUE]...; results are for this one")
+    parser.add_argument("opponent", type=Player.parse, help="in the same form")
+    parser.add_argument("--output", type=Path, required=True, help="the folder for the games and the state")
     parser.add_argument("--seed", type=int, default=1, help="decides the order of the openings")
     parser.add_argument("--chess960", action="store_true")
     parser.add_argument("--adjudicate", action="store_true", help="end games once both engines agree on the result")
@@ -76,13 +87,13 @@ def match_parser(description: str | None) -> argparse.ArgumentParser:
 def run_match(arguments: argparse.Namespace, games: int, extra: list[str]) -> int:
     """Plays the match that `match_parser` describes, or the rest of it."""
     folder: Path = arguments.output.absolute()
-    settings = ["-each", f"nodes={arguments.nodes}" if arguments.nodes else f"tc={arguments.tc}", *extra]
+    settings = ["-each", pace_of(arguments), *extra]
     settings += ["-openings", f"file={arguments.openings.absolute()}", "format=epd", "order=random"]
     settings += ["-srand", str(arguments.seed), "-rounds", str((games + 1) // 2), "-repeat"]
     if arguments.chess960:
         settings += ["-variant", "fischerandom"]
-    if arguments.adjudicate:
-        settings += ADJUDICATION
+    if arguments.adjudicate or arguments.brief:
+        settings += adjudication(arguments.brief)
     if arguments.strict:
         settings += ["-check-mate-pvs"]
     status = play(arguments.fastchess, folder, [arguments.engine, arguments.opponent], settings, arguments.jobs)

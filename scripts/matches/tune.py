@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 
-from tournament import ADJUDICATION, Player, executable
+from tournament import Player, adjudication, games_parser, pace_of
 
 # With so few games, only large steps show through the noise. A step is this share of a number's range.
 STEP = 0.25
@@ -86,7 +86,8 @@ def play_pair(arguments: argparse.Namespace, players: list[Player], opening: int
     """The first player's points, less the one that a level pair gives."""
     command = [str(arguments.fastchess), *players[0].arguments("plus"), *players[1].arguments("minus")]
     # A pause of the machine should not decide a game.
-    command += ["-each", f"tc={arguments.tc}", "timemargin=1000", "-rounds", "1", "-repeat", *ADJUDICATION]
+    command += ["-each", pace_of(arguments), "timemargin=1000", "-rounds", "1", "-repeat"]
+    command += adjudication(arguments.brief)
     command += ["-openings", f"file={arguments.openings}", "format=epd", f"start={opening}"]
     done = subprocess.run([*command, "-config", f"outname={os.devnull}"], check=False, capture_output=True, text=True)
     points = re.search(r"Games: 2,.* Points: ([\d.]+)", done.stdout)
@@ -96,19 +97,17 @@ def play_pair(arguments: argparse.Namespace, players: list[Player], opening: int
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = games_parser(__doc__)
     parser.add_argument("ferz", type=Player.parse, help="PROGRAM[,OPTION=VALUE]...")
-    parser.add_argument("--fastchess", type=executable, required=True, help="the match runner")
-    parser.add_argument("--openings", type=Path, required=True, help="an EPD file, best of unbalanced positions")
     parser.add_argument("--output", type=Path, required=True, help="the log of results")
     parser.add_argument("--games", type=int, required=True)
-    parser.add_argument("--tc", default="2+0.02", help="the time control (default: %(default)s)")
     parser.add_argument("--skip", default="^decided_", help="names to leave alone (default: %(default)s)")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="games at once (default: the cores)")
     arguments = parser.parse_args()
 
     ferz: Player = arguments.ferz
-    tuner, lock = Tuner(read_tunables(ferz.program, arguments.skip), arguments.output), Lock()
+    # With no clock, nothing would hold the time manager's numbers in place.
+    skipped = arguments.skip + ("|^time_" if arguments.nodes else "")
+    tuner, lock = Tuner(read_tunables(ferz.program, skipped), arguments.output), Lock()
     openings = len(arguments.openings.read_text().splitlines())
 
     def try_steps(pair: int) -> None:
