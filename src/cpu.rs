@@ -194,6 +194,18 @@ pub(crate) fn call<R>(cpu: impl Cpu, work: impl FnOnce() -> R) -> R {
     cpu.run(work)
 }
 
+/// A closure that is always inlined, and so has its caller's instruction set. Rust allows the attribute only on a
+/// closure that is an argument.
+macro_rules! inlined {
+    ($closure:expr) => {
+        std::convert::identity(
+            #[inline(always)]
+            $closure,
+        )
+    };
+}
+pub(crate) use inlined;
+
 /// Asks for the cache line that holds `value`.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {

@@ -6,6 +6,7 @@ use super::network::Network;
 use super::simd::{Bytes, Simd, Words};
 use super::snapshot::{Rows, Snapshot};
 use crate::board::{Change, Color, Position};
+use crate::cpu::inlined;
 use crate::memory::Buffer;
 
 pub(super) struct Accumulators {
@@ -139,14 +140,11 @@ impl Accumulators {
         let (before, after) = before_and_after(&mut self.piece_sums, network.shape.blocks(), level, side);
         let (activations, related) =
             (of_side(&mut self.activations, side, turn), network.shape.relation_blocks() / TILE);
-        let activate = std::convert::identity(
-            #[inline(always)]
-            |index: usize, tile| {
-                if index >= related {
-                    activations[index] = kernels::activate(simd, tile);
-                }
-            },
-        );
+        let activate = inlined!(|index: usize, tile| {
+            if index >= related {
+                activations[index] = kernels::activate(simd, tile);
+            }
+        });
         let Change { lifted, dropped, also_lifted, also_dropped } = self.changes[level];
         let row = |man| view.piece_row(man);
         let (from, to) = (row(lifted), row(dropped));

@@ -1,6 +1,7 @@
 //! What a quiet move's squares say of it before any history does: whether it checks, saves, risks or threatens.
 
 use crate::board::{Bitboard, Move, Piece, Position, Role, Square, attacks};
+use crate::cpu::inlined;
 use crate::search::params;
 
 /// A moving piece's value, above two bits: whether it makes a threat, and whether it gives check.
@@ -22,16 +23,13 @@ impl Tactics {
     pub(super) fn new(position: &Position) -> Self {
         let them = !position.turn();
         // Attacks are symmetric, so a piece on the prey's square finds the squares that attack it.
-        let threatening = std::convert::identity(
-            #[inline(always)]
-            |role: Role| {
-                let mut squares = Bitboard::EMPTY;
-                for prey in position.prey(role) {
-                    squares |= Piece::new(them, role).attacks(prey, position.occupied());
-                }
-                squares
-            },
-        );
+        let threatening = inlined!(|role: Role| {
+            let mut squares = Bitboard::EMPTY;
+            for prey in position.prey(role) {
+                squares |= Piece::new(them, role).attacks(prey, position.occupied());
+            }
+            squares
+        });
         let threatening = [
             attacks::pawns(them, position.prey(Role::Pawn)),
             attacks::knights(position.prey(Role::Knight)),

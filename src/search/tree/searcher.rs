@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::stack::Stack;
 use crate::board::{Move, Position, Role};
-use crate::cpu::out_of_line;
+use crate::cpu::{inlined, out_of_line};
 use crate::eval::simd::Simd;
 use crate::eval::{Evaluator, KNOWN_WIN, Network, queen_against_rook};
 use crate::memory::Buffer;
@@ -147,14 +147,11 @@ impl<'a, S: Simd> Searcher<'a, S> {
             self.simd,
             &mut self.lists[ply],
             PickerNode { position, histories: self.histories, stack: &self.stack, ply },
-            &std::convert::identity(
-                #[inline(always)]
-                |mv: Move| {
-                    let resets_clock = mv.is_capture() | (position.mover(mv).role() == Role::Pawn);
-                    let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
-                    self.table.prefetch(self.context.key_of(position.likely_key_after(mv), clock, ply + 1));
-                },
-            ),
+            &inlined!(|mv: Move| {
+                let resets_clock = mv.is_capture() | (position.mover(mv).role() == Role::Pawn);
+                let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
+                self.table.prefetch(self.context.key_of(position.likely_key_after(mv), clock, ply + 1));
+            }),
         )
     }
 
