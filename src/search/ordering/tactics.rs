@@ -31,7 +31,8 @@ impl Tactics {
             squares
         });
         let threatening = [
-            attacks::pawns(them, position.prey(Role::Pawn)),
+            // On the last rank it is a pawn no longer.
+            attacks::pawns(them, position.prey(Role::Pawn)) & !Bitboard::BACK_RANKS,
             attacks::knights(position.prey(Role::Knight)),
             threatening(Role::Bishop),
             threatening(Role::Rook),

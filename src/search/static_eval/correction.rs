@@ -58,7 +58,7 @@ impl Corrections {
     /// Learns that a search to `depth` scored the position higher than expected by `error`.
     #[inline(always)]
     pub(crate) fn learn(&mut self, position: &Position, stack: &Stack, ply: usize, depth: i32, error: i32) {
-        let weight = 2 + depth / 2;
+        let weight = 2 + depth * 2 / 3;
         let most = params::correction_most();
         let bonus = (error * weight * params::correction_rate() / 1024).clamp(-most, most);
         let (keys, turn) = (position.keys(), position.turn().index());

@@ -30,8 +30,9 @@ impl<S: Simd> Searcher<'_, S> {
             return Ok(Extension::Plies(0));
         }
         let is_stale = entry.depth < node.depth - params::singular_staleness();
-        if node.depth < params::singular_depth() || is_stale || is_decisive(entry.score) {
-            return Ok(Extension::Plies(0));
+        let is_shallow = node.depth < params::singular_depth() + i32::from(node.was_pv);
+        if is_shallow || is_stale || is_decisive(entry.score) {
+            return Ok(Extension::Plies(looks_singular(node).into()));
         }
 
         let margin = 1 + params::singular_margin() * node.depth / 64;
@@ -72,6 +73,17 @@ impl<S: Simd> Searcher<'_, S> {
     pub(crate) fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < 2 * self.root_depth
     }
+}
+
+/// Low-depth singular extension, with no search to test it: where the static evaluation is below alpha and a cutoff
+/// is expected even so, the table move is likely to be the only one that gives it.
+#[inline(always)]
+fn looks_singular(node: &Node) -> bool {
+    const DEEPEST: i32 = 7;
+    node.is_cut_node
+        && node.depth <= DEEPEST
+        && !node.position.in_check()
+        && node.static_eval <= node.alpha - params::shallow_singular_deficit()
 }
 
 /// A single, double or triple extension, by the move's lead. A former principal variation is reduced less, so

@@ -185,7 +185,9 @@ impl<S: Simd> Searcher<'_, S> {
             self.extend_line(node.ply, mv);
         }
         if score >= node.beta {
-            self.stack[node.ply].cutoffs += 1;
+            // A singular move's cutoff does not show that the parent's moves are easy to refute.
+            let is_singular = node.has_singular_move && Some(mv) == node.entry.mv;
+            self.stack[node.ply].cutoffs += i32::from(N::PV || !is_singular);
             return true;
         }
         node.alpha = score;

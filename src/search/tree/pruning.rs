@@ -143,7 +143,6 @@ pub(crate) fn prunes_late_move(node: &mut Node, candidate: &Candidate, picker: &
     let position = node.position;
     let needed = params::move_pruning_base()
         - params::move_pruning_depth() * node.depth
-        - params::move_pruning_log_depth() * logarithm(node.depth) / UNIT
         - params::move_pruning_former_pv() * i32::from(node.was_pv);
     if candidate.log_odds >= needed
         || is_loss(node.best_score)

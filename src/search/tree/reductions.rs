@@ -51,9 +51,9 @@ impl<S: Simd> Searcher<'_, S> {
             - when(node.was_pv, former_pv_relief(node))
             // One good move has been found, and a second is rare.
             + when(N::PV && node.best_move.is_some(), params::lmr_alpha_raised())
-            + when(node.has_singular_move, params::lmr_singular())
             // If the expected cutoff is missed, the parent will search again anyway.
             + when(node.is_cut_node, params::lmr_cut_node())
+            + when(node.is_cut_node && node.entry.mv.is_none(), params::lmr_no_table_move())
             + when(self.stack[node.ply + 1].cutoffs > 2, params::lmr_cutoff_count())
             + if self.is_won_ending { won_ending_reduction(node) } else { 0 }
             - when(self.is_decided && candidate.gives_check, params::decided_check());
@@ -102,12 +102,6 @@ fn former_pv_relief(&Node { entry, depth, alpha, .. }: &Node) -> i32 {
 /// That search leaves a table move for the next iteration.
 #[inline(always)]
 pub(crate) fn internal_iterative_reduction<N: NodeType>(node: &Node) -> i32 {
-    if N::ROOT || node.entry.mv.is_some() {
-        0
-    } else if node.is_cut_node {
-        i32::from(node.depth >= params::iir_cut_depth())
-            + i32::from(node.depth >= params::iir_cut_second_depth())
-    } else {
-        i32::from(N::PV && node.depth >= params::iir_pv_depth())
-    }
+    let expects_best_move = !N::ROOT && (N::PV || node.is_cut_node);
+    i32::from(expects_best_move && node.entry.mv.is_none() && node.depth >= params::iir_depth())
 }
