@@ -48,11 +48,11 @@ tunables! {
     // Static evaluation and correction history
     material_base = 950, 770, 1130; // The scale of the network's output with no material, in 1024ths.
     material_weight = 13, 0, 24; // What each pawn's worth of material adds to it, in 4096ths.
-    correction_pawns = 101, 20, 140; // The weight of the correction by pawn structure.
-    correction_non_pawns = 97, 30, 150; // That of the corrections by each side's other pieces.
-    correction_moves = 112, 30, 150; // That of the continuation corrections.
+    correction_pawns = 109, 20, 140; // The weight of the correction by pawn structure.
+    correction_non_pawns = 90, 30, 150; // That of the corrections by each side's other pieces.
+    correction_moves = 102, 30, 150; // That of the continuation corrections.
     correction_threats = 30, 0, 100; // That of the correction by attacked men.
-    correction_rate = 205, 50, 290; // The share of an error that is learnt, in 1024ths.
+    correction_rate = 187, 50, 290; // The share of an error that is learnt, in 1024ths.
     correction_most = 293, 80, 520; // The largest update.
 
     // Aspiration windows
@@ -62,31 +62,31 @@ tunables! {
 
     // The features' weights in the log-odds that a node fails high
     cutoff_base = -100, -600, 400; // The constant.
-    cutoff_parent = -202, -600, 120; // The log-odds of the parent's move.
-    cutoff_lead = 1786, 500, 2900; // The static evaluation's lead over beta.
+    cutoff_parent = -170, -600, 120; // The log-odds of the parent's move.
+    cutoff_lead = 1642, 500, 2900; // The static evaluation's lead over beta.
     cutoff_first_lead = 3539, 700, 6300; // The first 150 of that lead.
-    cutoff_improving = 337, 0, 1100; // The node is improving.
+    cutoff_improving = 262, 0, 1100; // The node is improving.
     cutoff_last_loss = 642, 0, 1800; // The evaluation that the opponent's move lost.
-    cutoff_correction = -193, -2100, 1500; // The size of the correction.
+    cutoff_correction = -366, -2100, 1500; // The size of the correction.
     cutoff_table_side = 1283, 100, 2500; // The side of beta that the table's bound is on.
     cutoff_table_lead = 1917, 100, 3700; // The lead of the table's score.
     cutoff_table_capture = 1868, 0, 3900; // The table move is noisy.
 
     // In the log-odds that a quiet move raises alpha
-    quiet_base = -1620, -3400, 0; // The constant.
-    quiet_move_count = -1440, -2200, 0; // The logarithm of the move number.
+    quiet_base = -1859, -3400, 0; // The constant.
+    quiet_move_count = -1311, -2200, 0; // The logarithm of the move number.
     quiet_order_score = 460, 60, 860; // The ordering score.
     quiet_lead = 2191, 600, 3600; // The static evaluation's lead over alpha, discounted by depth.
     quiet_near_lead = 900, 0, 3100; // The part of that lead near alpha.
-    quiet_improving = 716, 0, 1300; // The node is improving.
+    quiet_improving = 879, 0, 1300; // The node is improving.
     quiet_correction = 1181, 0, 4900; // The size of the correction.
-    quiet_no_table_move = 252, 0, 1200; // There is no table move.
-    quiet_table_capture = -1258, -2200, 200; // The table move is noisy.
-    quiet_check = 1096, 0, 2700; // The move gives check.
+    quiet_no_table_move = 325, 0, 1200; // There is no table move.
+    quiet_table_capture = -1139, -2200, 200; // The table move is noisy.
+    quiet_check = 1250, 0, 2700; // The move gives check.
     quiet_check_lead = -893, -1800, 0; // The discounted lead, for a check.
-    quiet_attack = 908, 0, 2100; // The move attacks a loose or more valuable piece.
+    quiet_attack = 1070, 0, 2100; // The move attacks a loose or more valuable piece.
     quiet_far_pawn = 997, 0, 2400; // A pawn reaches the sixth rank or beyond.
-    quiet_leaves_hanging = -1215, -2800, 400; // Another piece is left hanging.
+    quiet_leaves_hanging = -1361, -2800, 400; // Another piece is left hanging.
     quiet_loses_pawn = -1178, -2600, 200; // The move loses material by SEE.
     quiet_loses_more = -2318, -4300, -300; // It loses more than a pawn.
 
@@ -110,27 +110,27 @@ tunables! {
     capture_exchange = 880, 0, 1800; // The material won by SEE.
 
     // Pruning a node
-    reverse_futility_base = 1128, 0, 2500; // The log-odds that reverse futility pruning needs.
-    reverse_futility_depth = 898, 500, 1300; // More for each ply of depth.
+    reverse_futility_base = 1027, 0, 2500; // The log-odds that reverse futility pruning needs.
+    reverse_futility_depth = 954, 500, 1300; // More for each ply of depth.
     reverse_futility_late_depth = 103, 0, 560; // More again for each ply past the fourth.
     reverse_futility_former_pv = 3513, 0, 7300; // More on a former principal variation.
     reverse_futility_blend = 62, 10, 100; // How far its score is drawn to beta, in percent.
-    fail_high_blend = 29, 0, 63; // The same for a searched fail high.
+    fail_high_blend = 34, 0, 63; // The same for a searched fail high.
     razoring_base = 171, 0, 430; // The margin below alpha for razoring.
     razoring_depth = 239, 40, 400; // More for each ply of depth.
-    null_move_base = 3276, 2200, 5800; // The log-odds that a null move needs.
+    null_move_base = 3532, 2200, 5800; // The log-odds that a null move needs.
     null_move_depth = 718, 0, 1800; // Less by the logarithm of the depth.
     null_move_all_node = 583, 0, 3000; // More at an expected all-node.
     null_move_reduction = 4066, 3700, 8100; // The null move's reduction.
     null_move_reduction_depth = 322, 30, 550; // More for each ply of depth.
     null_move_reduction_odds = 357, 0, 800; // More for each logit.
-    probcut_margin = 206, 30, 270; // ProbCut's margin over beta.
+    probcut_margin = 194, 30, 270; // ProbCut's margin over beta.
 
     // Pruning a move
-    move_pruning_base = -2690, -3500, -1900; // The log-odds below which a move is pruned.
-    move_pruning_depth = 692, 400, 1000; // Lower for each ply of depth.
+    move_pruning_base = -2638, -3500, -1900; // The log-odds below which a move is pruned.
+    move_pruning_depth = 721, 400, 1000; // Lower for each ply of depth.
     move_pruning_former_pv = 1045, 0, 2500; // Lower on a former principal variation. Scales with time.
-    quiescence_pruning = -3886, -5000, -2600; // The same threshold in the quiescence search.
+    quiescence_pruning = -4067, -5000, -2600; // The same threshold in the quiescence search.
     quiescence_see_limit = 128, 0, 370; // The most that a capture there may lose by SEE.
     futility_bound = 63, 0, 150; // What a pruned quiet move may gain, for each ply of depth.
     quiescence_branching_plies = 6, 3, 8; // The plies after which only one capture is followed.
@@ -156,23 +156,24 @@ tunables! {
     singular_pv_lead = 156, 0, 440; // That lead at a PV node. Scales with time.
     singular_wide_lead = 60, 0, 200; // The lead for a triple extension. Scales with time.
     negative_extension = 2, 0, 4; // The plies taken from a table move that is not singular.
-    shallow_singular_deficit = 26, 0, 100; // How far below alpha a shallow node must stand to be extended.
+    shallow_singular_deficit = 37, 0, 100; // How far below alpha a shallow node must stand to be extended.
 
     // Reductions
-    lmr_base = -1340, -2100, -200; // The constant of late move reductions.
-    lmr_odds = 513, 400, 920; // Less for each logit that the move raises alpha.
+    lmr_base = -960, -2100, -200; // The constant of late move reductions.
+    lmr_odds = 473, 400, 920; // Less for each logit that the move raises alpha.
     lmr_depth = 680, 0, 1200; // More by the logarithm of the depth. Scales with time.
-    lmr_noisy = 1238, 0, 2400; // Less for a noisy move.
+    lmr_noisy = 1065, 0, 2400; // Less for a noisy move.
     lmr_order_score = 709, 0, 1300; // Less for a quiet move's ordering score.
     lmr_root = 718, 0, 2300; // Less at the root.
     lmr_pv = 1373, 200, 3200; // Less at a PV node.
     lmr_former_pv = 1463, 0, 2500; // Less on a present or former principal variation. Scales with time.
     lmr_deep_entry = 780, 0, 2000; // Less again if its entry is as deep as the node. Scales with time.
-    lmr_failed_entry = 600, 0, 2100; // More if that entry failed low.
+    lmr_failed_entry = 482, 0, 2100; // More if that entry failed low.
     lmr_alpha_raised = 542, 0, 1900; // More once alpha is raised.
     lmr_cut_node = 1537, 0, 2900; // More at an expected cut-node.
-    lmr_no_table_move = 409, 0, 1800; // More again if it has no table move.
+    lmr_no_table_move = 729, 0, 1800; // More again if it has no table move.
     lmr_cutoff_count = 1787, 100, 3500; // More after three cutoffs at the next ply. Scales with time.
+    lmr_all_node = 21, 0, 40; // The share more at an expected all-node, in 16ths, divided by the depth.
     lmr_overshoot = 2051, 0, 7000; // The excess of reduction over depth that leaves only the quiescence search.
     hindsight_depth = 8, 3, 16; // The depth below which hindsight applies.
     hindsight_base = 584, 0, 2900; // The sum of the parent's and the node's log-odds that is no surprise.
@@ -183,7 +184,7 @@ tunables! {
 
     // Move ordering; the histories' weights are in 16ths
     order_butterfly = 37, 13, 69; // The butterfly history.
-    order_gain = 97, 10, 190; // The move's mean gain in static evaluation.
+    order_gain = 82, 10, 190; // The move's mean gain in static evaluation.
     order_piece_to = 10, 0, 32; // The piece-to history.
     order_pawns = 25, 1, 57; // The pawn history.
     order_countermove = 19, 3, 43; // The continuation history of one ply back.
@@ -191,7 +192,7 @@ tunables! {
     order_older = 9, 0, 20; // Those of four and six plies back.
     order_check = 26116, 4100, 48100; // The bonus for a check from a square that is not attacked.
     order_risky_check = 15500, 0, 37500; // The bonus for any other check.
-    order_threat = 7167, 0, 28600; // The bonus for attacking a loose or more valuable piece from a safe square.
+    order_threat = 5515, 0, 28600; // The bonus for attacking a loose or more valuable piece from a safe square.
     order_killer = 9751, 0, 27900; // The bonus for the killer move.
     order_saved = 21, 0, 40; // The factor on the material that a move takes out of danger.
     order_risked = 24, 0, 40; // The factor on the material that a move puts at risk.
@@ -200,9 +201,9 @@ tunables! {
 
     // History updates
     bonus_depth = 183, 80, 380; // The best move's bonus for each ply of depth.
-    bonus_most = 2433, 700, 3100; // Its limit.
+    bonus_most = 2311, 700, 3100; // Its limit.
     penalty_depth = 644, 120, 1040; // The other moves' penalty for each ply of depth.
-    penalty_most = 1660, 400, 2400; // Its limit.
+    penalty_most = 1900, 400, 2400; // Its limit.
     bonus_table_move = 437, 0, 1000; // More bonus for the table move.
     bonus_surplus = 220, 0, 800; // More for a cutoff by a wide margin.
     bonus_behind = 181, -200, 400; // More where the static evaluation was below alpha.
@@ -211,9 +212,12 @@ tunables! {
     piece_to_share = 6, 0, 14; // The piece-to history's share.
     gain_rate = 17, 3, 31; // The learning rate of a move's mean gain, in 64ths.
     tempo = 51, 0, 120; // What having the move is worth, in that gain.
-    prior_move_base = 132, 0, 280; // The prior move's share of the bonus after a fail low, in 128ths.
+    prior_move_base = 97, 0, 280; // The prior move's share of the bonus after a fail low, in 128ths.
     prior_move_odds = 35, 0, 90; // More for each logit that the node would fail high.
+    prior_move_late = 12, 0, 30; // More for each place that the move had in the order.
     prior_move_overrated = 200, 0, 400; // The most that is added for a score below the static evaluation.
+    refuted_penalty = 965, 0, 2700; // The continuation penalty for an early move that the table refutes.
+    refuted_move_count = 2, 1, 6; // The last place in the order that is early.
     research_bonus = 1343, 0, 2700; // The continuation bonus for a re-search that fails high.
 
     // Time management, in thousandths

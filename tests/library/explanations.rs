@@ -140,7 +140,7 @@ fn a_remark_is_known_by_its_mark_and_one_that_was_edited_is_the_authors() {
     assert_eq!(again(&first.replace(' ', "\n").replace("\n\"", " \"").replace("Barnes\n", "Barnes ")), first);
     let between = again(&first.replace("to lost. ", "to lost. Ouch. "));
     assert_eq!(
-        (between.matches("It allows").count(), between.matches("{Ouch.}").count()),
+        (between.matches("Qh4#, mate.").count(), between.matches("{Ouch.}").count()),
         (1, 1),
         "{between}"
     );

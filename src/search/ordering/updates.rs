@@ -12,6 +12,8 @@ use crate::search::tree::searcher::Searcher;
 
 /// A cutoff by more than this says no more of its move.
 const CLEAR_SURPLUS: i32 = 150;
+/// A move later than this in the order is no more of a surprise.
+const LATE_MOVE: i32 = 12;
 
 /// The first moves that a node searched without raising alpha.
 #[derive(Default)]
@@ -71,6 +73,7 @@ impl<S: Simd> Searcher<'_, S> {
         let overrated = if node.static_eval == NONE { 0 } else { node.static_eval - node.best_score };
         let weight = params::prior_move_base()
             + params::prior_move_odds() * node.log_odds.clamp(0, 5 * LOGIT) / LOGIT
+            + params::prior_move_late() * parent.move_count.min(LATE_MOVE)
             + overrated.clamp(0, params::prior_move_overrated());
         let bonus = bonus(node.depth) * weight / 128;
         self.histories.reward_earlier(!node.position.turn(), parent, mv, bonus);
@@ -82,6 +85,16 @@ impl<S: Simd> Searcher<'_, S> {
         let Some(mv) = node.entry.mv else { return };
         if !mv.is_noisy() && node.position.piece_at(mv.from()).is_some() {
             self.histories.reward_quiet(node.position, &self.stack, node.ply, mv, bonus(node.depth) * 3 / 4);
+        }
+    }
+
+    /// An early quiet move that the table refutes at once was ordered too high.
+    #[inline(always)]
+    pub(crate) fn penalise_refuted_move(&mut self, ply: usize) {
+        let parent = self.stack.before(ply, 1);
+        if parent.quiet_move().is_some() && parent.move_count <= params::refuted_move_count() {
+            let penalty = -params::refuted_penalty();
+            self.histories.reward_continuations(&self.stack, ply - 1, parent.piece_to, penalty);
         }
     }
 

@@ -19,11 +19,7 @@ impl<S: Simd> Searcher<'_, S> {
     /// Singular extension: the table move is extended if a reduced search of all other moves fails low against
     /// a margin below its score.
     #[inline(always)]
-    pub(crate) fn singular_extension<N: NodeType>(
-        &mut self,
-        node: &mut Node,
-        mv: Move,
-    ) -> Searched<Extension> {
+    pub(crate) fn singular_extension<N: NodeType>(&mut self, node: &Node, mv: Move) -> Searched<Extension> {
         let entry = node.entry;
         let has_succeeded = Some(mv) == entry.mv && entry.is_lower_bound();
         if N::ROOT || !has_succeeded || node.excluded.is_some() || !self.may_extend(node.ply) {
@@ -41,8 +37,7 @@ impl<S: Simd> Searcher<'_, S> {
         let query = Query::null_window(threshold, node.ply, depth, node.is_cut_node);
         let others = self.search::<NonPv>(node.position, Query { excluded: Some(mv), ..query })?;
 
-        node.has_singular_move = others < threshold;
-        Ok(if node.has_singular_move {
+        Ok(if others < threshold {
             // The material that the move takes is no part of its lead: more depth would not change that.
             let lead = entry.score - others - node.position.gain(mv);
             Extension::Plies(plies_for::<N>(lead, margin, node.was_pv))

@@ -70,6 +70,7 @@ impl<S: Simd> Searcher<'_, S> {
             // Principal variation search, with late move reductions.
             let nodes_before = self.nodes;
             let mut child = *position;
+            self.stack[ply].move_count = node.move_count;
             self.make(&mut child, ply, mv)?;
             let depth = depth + i32::from(depth < node.depth && self.is_forced_in_mating_attack(&child, ply));
             let score = self.search_child::<N>(node, &candidate, &child, depth)?;
@@ -83,6 +84,8 @@ impl<S: Simd> Searcher<'_, S> {
             if score <= node.alpha {
                 searched.note(mv);
             } else if self.raise_alpha::<N>(node, mv, score) {
+                // An extended move's cutoff does not show that the parent's moves are easy to refute.
+                self.stack[ply].cutoffs += i32::from(N::PV || depth < node.depth);
                 break;
             }
         }
@@ -185,9 +188,6 @@ impl<S: Simd> Searcher<'_, S> {
             self.extend_line(node.ply, mv);
         }
         if score >= node.beta {
-            // A singular move's cutoff does not show that the parent's moves are easy to refute.
-            let is_singular = node.has_singular_move && Some(mv) == node.entry.mv;
-            self.stack[node.ply].cutoffs += i32::from(N::PV || !is_singular);
             return true;
         }
         node.alpha = score;

@@ -91,8 +91,6 @@ pub(crate) struct Node<'p> {
     pub(crate) log_odds: i32,
     /// The pieces that the opponent threatens to win. Looked for only once a second move is judged.
     pub(crate) hanging: Bitboard,
-    /// Whether the table's move has proved much better than the others.
-    pub(crate) has_singular_move: bool,
     pub(crate) move_count: i32,
     pub(crate) best_score: i32,
     /// The last move that raised alpha.
@@ -233,7 +231,6 @@ impl<S: Simd> Searcher<'_, S> {
             improving: false,
             log_odds: 0,
             hanging: Bitboard::EMPTY,
-            has_singular_move: false,
             move_count: 0,
             best_score: -INFINITE,
             best_move: None,
@@ -252,6 +249,7 @@ impl<S: Simd> Searcher<'_, S> {
         }
         if entry.score >= node.beta {
             self.reward_table_move(node);
+            self.penalise_refuted_move(node.ply);
         }
         Some(entry.score)
     }

@@ -57,6 +57,9 @@ impl<S: Simd> Searcher<'_, S> {
             + when(self.stack[node.ply + 1].cutoffs > 2, params::lmr_cutoff_count())
             + if self.is_won_ending { won_ending_reduction(node) } else { 0 }
             - when(self.is_decided && candidate.gives_check, params::decided_check());
+        // Where no move is expected to succeed, shallow nodes reduce more still.
+        let growth = when(!N::PV && !node.is_cut_node, params::lmr_all_node());
+        let reduction = reduction + reduction.max(0) * growth / (16 * (node.depth + 1));
         let least = i32::from(reduction < depth * PLY + params::lmr_overshoot());
         (depth - reduction / PLY).min(depth + i32::from(N::PV)).max(least)
     }

@@ -31,6 +31,8 @@ pub(crate) struct Frame {
     /// The move being searched; `None` for a null move, and before the root.
     pub(crate) mv: Option<Move>,
     pub(crate) piece_to: PieceTo,
+    /// Its place in the move loop, from 1.
+    pub(crate) move_count: i32,
     /// Selects the continuation history for replies to that move.
     pub(crate) continuation: u16,
     /// The opponent's attacks, and the pawns' key: the context in which the move was chosen.
@@ -52,6 +54,7 @@ impl Frame {
     const EMPTY: Self = Self {
         mv: None,
         piece_to: PieceTo::NONE,
+        move_count: 0,
         continuation: 0,
         threats: Bitboard::EMPTY,
         pawn_key: 0,
