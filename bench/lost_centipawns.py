@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares searches by the centipawns that their moves lose, which takes less time than games.
+"""Compares searches by the centipawns that their moves lose.
 
 The positions come from games between engines, where a shallow search disagrees with the move that was played. A far
 deeper search by the judge scores each move that some engine chose. All searches are logged in the folder, so a run
