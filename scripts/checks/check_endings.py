@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Has Ferz, without tablebases, play won endings against a defender that has them.
 
-The positions are random, or come from a file of known mates. Where those lie beyond the tables, name a defender
-that searches well.
+The positions are random, or come from a file of known mates. Within the tables Ferz defends, as it puts off a loss
+for as long as they allow. Stockfish does not. Beyond them, name a defender that searches well.
 """
 
 import argparse
@@ -43,13 +43,17 @@ def known_wins(file: Path, dice: random.Random) -> Iterator[chess.Board]:
             yield chess.Board(fen)
 
 
-def is_converted(board: chess.Board, attacker: SimpleEngine, defender: SimpleEngine, limit: Limit) -> bool:
-    winner = board.turn
+def is_converted(
+    board: chess.Board, attacker: SimpleEngine, defender: SimpleEngine, table_defender: SimpleEngine, limit: Limit
+) -> bool:
+    winner, game = board.turn, board.fen()
     while not board.is_game_over() and not board.is_fifty_moves() and not board.is_repetition():
         if board.turn == winner:
-            move = attacker.play(board, limit).move
+            move = attacker.play(board, limit, game=game).move
+        elif len(board.piece_map()) <= TABLE_MEN:
+            move = table_defender.play(board, Limit(depth=4)).move
         else:
-            move = defender.play(board, Limit(depth=4) if len(board.piece_map()) <= TABLE_MEN else limit).move
+            move = defender.play(board, limit).move
         board.push(move or chess.Move.null())
     return board.is_checkmate() and board.turn != winner
 
@@ -60,7 +64,7 @@ def main() -> None:
     parser.add_argument("--syzygy", required=True, help=f"a folder with the tables of up to {TABLE_MEN} men")
     parser.add_argument("--endings", nargs="*", default=ENDINGS, help="(default: %(default)s)")
     parser.add_argument("--positions", type=Path, help="EPD lines with 'bm #N', to play as well")
-    parser.add_argument("--defender", help="(default: Ferz)")
+    parser.add_argument("--defender", help="beyond the tables (default: Ferz)")
     parser.add_argument("--games", type=int, default=20, help="for each ending (default: %(default)s)")
     parser.add_argument("--nodes", type=int, default=50_000, help="for each move (default: %(default)s)")
     arguments = parser.parse_args()
@@ -73,11 +77,14 @@ def main() -> None:
     with (
         SimpleEngine.popen_uci(arguments.ferz) as attacker,
         SimpleEngine.popen_uci(arguments.defender or arguments.ferz) as defender,
+        SimpleEngine.popen_uci(arguments.ferz) as table_defender,
     ):
-        defender.configure({"SyzygyPath": arguments.syzygy})
+        for engine in (defender, table_defender):
+            engine.configure({"SyzygyPath": arguments.syzygy})
         for name, source in sources.items():
             starts = list(islice(source, arguments.games))
-            drawn = [start.fen() for start in starts if not is_converted(start.copy(), attacker, defender, limit)]
+            players = attacker, defender, table_defender
+            drawn = [start.fen() for start in starts if not is_converted(start.copy(), *players, limit)]
             print(f"{name}: {len(starts) - len(drawn)} of {len(starts)} won", flush=True)
             failures += drawn
     sys.exit("\n".join(failures) or None)
