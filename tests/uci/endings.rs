@@ -71,6 +71,14 @@ fn the_score_of_a_fortress_sinks_with_the_fifty_move_count() {
 }
 
 #[test]
+fn queen_against_rook_stays_won_until_the_fifty_moves_are_in_sight() {
+    let score =
+        |count| analyse(&format!("8/8/4r3/3k4/8/8/8/K5Q1 w - - {count} 60"), "depth 10").last().number("cp");
+    assert!(score(0) > 200 && score(50) > 200, "{} and {}", score(0), score(50));
+    assert_eq!(score(96), 0);
+}
+
+#[test]
 fn scores_leave_out_the_bonuses_for_mating() {
     for (fen, most) in [("8/8/8/3k4/8/8/NB6/4K3 w - - 0 1", 800), ("8/8/8/3k4/8/8/RP6/4K3 b - - 0 1", 1300)] {
         let found = analyse(fen, "depth 7");

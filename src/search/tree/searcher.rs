@@ -206,10 +206,12 @@ impl<'a, S: Simd> Searcher<'a, S> {
         if raw_eval.abs() > KNOWN_WIN {
             return decided::sharpened(raw_eval);
         }
-        let guided = queen_against_rook(position);
-        let scaled = scaling::scaled(guided.unwrap_or(raw_eval), position);
-        let score = decided::flattened(scaled + correction);
-        if self.is_decided && guided.is_none() { decided::with_mating_net(score, position) } else { score }
+        // This win takes most of the fifty moves, so scaling by their count would drown its steps too.
+        if let Some(guided) = queen_against_rook(position) {
+            return decided::flattened(guided + correction);
+        }
+        let score = decided::flattened(scaling::scaled(raw_eval, position) + correction);
+        if self.is_decided { decided::with_mating_net(score, position) } else { score }
     }
 
     /// The score of a line that has reached the longest allowed.
