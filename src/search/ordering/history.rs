@@ -18,15 +18,20 @@ impl<const LIMIT: i32> HistoryEntry<LIMIT> {
         self.0.into()
     }
 
-    /// History gravity: the nearer the limit, the less a bonus adds, so old results fade.
     #[inline(always)]
-    pub(crate) fn add(&mut self, bonus: i32) {
-        let bonus = bonus.clamp(-LIMIT, LIMIT);
-        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    fn add(&mut self, bonus: i32) {
+        self.0 = with_gravity::<LIMIT>(self.get(), bonus);
     }
 }
 
-pub(crate) type PieceToHistory<const LIMIT: i32> = [HistoryEntry<LIMIT>; PieceTo::COUNT];
+/// History gravity: the nearer the limit, the less a bonus adds, so old results fade.
+#[inline(always)]
+pub(crate) fn with_gravity<const LIMIT: i32>(score: i32, bonus: i32) -> i16 {
+    let bonus = bonus.clamp(-LIMIT, LIMIT);
+    (score + bonus - score * bonus.abs() / LIMIT) as i16
+}
+
+type PieceToHistory<const LIMIT: i32> = [HistoryEntry<LIMIT>; PieceTo::COUNT];
 
 const PAWN_SLOTS: usize = 512;
 /// How many plies back the earlier move of a continuation lies, and its share of a bonus in 16ths.

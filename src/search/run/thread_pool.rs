@@ -1,4 +1,4 @@
-//! Lazy SMP: all threads search the same position, and help each other only through the table.
+//! Lazy SMP: all threads search the same position, and help each other through the table and the corrections.
 //!
 //! The caller's thread is the main one. The helpers live as long as the pool, each with its own histories. A
 //! search does not wait for them to stop, as the system may not run them for a long time.
@@ -19,13 +19,17 @@ use crate::memory::Buffer;
 use crate::search::report::{Bound, Event, Report};
 use crate::search::score::{DRAW, MATE};
 use crate::search::table::{Entry, HashFileError, SavedTable, Table};
-use crate::search::tree::searcher::{MainThread, Searcher, ThreadData};
+use crate::search::tree::searcher::{MainThread, Searcher, SharedCorrections, ThreadData};
+
+/// The threads that share one set of corrections. Each of their writes takes a cache line from all the others.
+const SHARERS: usize = 8;
 
 type Task = Box<dyn FnOnce(&mut ThreadData) + Send>;
 
 struct Helper {
     tasks: Sender<Task>,
     thread: JoinHandle<()>,
+    corrections: SharedCorrections,
 }
 
 /// Stops the helpers when the main thread is done, even if the caller's observer panics.
@@ -51,7 +55,8 @@ pub(crate) struct ThreadPool {
 impl ThreadPool {
     /// One thread, with a table whose pages are touched when they are first used.
     pub(crate) fn new(network: Arc<Network>, megabytes: usize) -> io::Result<Self> {
-        let (table, data) = (Arc::new(Table::new(megabytes)?), ThreadData::new(Arc::clone(&network)));
+        let table = Arc::new(Table::new(megabytes)?);
+        let data = ThreadData::new(Arc::clone(&network), Arc::new(Buffer::zeroed(1)));
         Ok(Self { network, table, data, helpers: Vec::new(), is_clear: false, root_entry: None })
     }
 
@@ -67,7 +72,9 @@ impl ThreadPool {
 
     pub(crate) fn set_network(&mut self, network: Arc<Network>) {
         self.network = Arc::clone(&network);
-        self.on_every_thread(move |data, _| *data = ThreadData::new(Arc::clone(&network)));
+        self.on_every_thread(move |data, _| {
+            *data = ThreadData::new(Arc::clone(&network), Arc::clone(&data.corrections));
+        });
         self.clear();
     }
 
@@ -99,14 +106,20 @@ impl ThreadPool {
         let (tasks, inbox) = mpsc::channel::<Task>();
         let (ready, wait) = mpsc::channel::<()>();
         let (network, number) = (Arc::clone(&self.network), self.helpers.len() + 1);
+        let corrections = if number.is_multiple_of(SHARERS) {
+            Arc::new(Buffer::try_zeroed(1)?)
+        } else {
+            Arc::clone(self.helpers.last().map_or(&self.data.corrections, |last| &last.corrections))
+        };
+        let shared = Arc::clone(&corrections);
         let thread = thread::Builder::new().name("search helper".to_owned()).spawn(move || {
             cpu::choose_processor_group(number);
-            let mut data = ThreadData::new(network);
+            let mut data = ThreadData::new(network, shared);
             drop(ready);
             inbox.into_iter().for_each(|task| task(&mut data));
         })?;
         wait.into_iter().for_each(drop);
-        self.helpers.push(Helper { tasks, thread });
+        self.helpers.push(Helper { tasks, thread, corrections });
         self.is_clear = false;
         Ok(())
     }

@@ -35,10 +35,12 @@ pub(crate) struct Stopped;
 
 pub(crate) type Searched<T = i32> = Result<T, Stopped>;
 
+pub(crate) type SharedCorrections = Arc<Buffer<Corrections>>;
+
 /// What a thread keeps from one search to the next.
 pub(crate) struct ThreadData {
     histories: Buffer<Histories>,
-    corrections: Buffer<Corrections>,
+    pub(crate) corrections: SharedCorrections,
     pub(crate) evaluator: Evaluator,
     lists: Vec<Lists>,
     lines: Vec<ArrayVec<Move, MAX_PLY>>,
@@ -47,10 +49,10 @@ pub(crate) struct ThreadData {
 }
 
 impl ThreadData {
-    pub(crate) fn new(network: Arc<Network>) -> Self {
+    pub(crate) fn new(network: Arc<Network>, corrections: SharedCorrections) -> Self {
         Self {
             histories: Buffer::zeroed(1),
-            corrections: Buffer::zeroed(1),
+            corrections,
             evaluator: Evaluator::new(network, MAX_PLY),
             lists: (0..=MAX_PLY).map(|_| Lists::default()).collect(),
             lines: vec![ArrayVec::new(); MAX_PLY + 1],
@@ -60,7 +62,7 @@ impl ThreadData {
 
     pub(crate) fn forget(&mut self) {
         bytemuck::fill_zeroes(&mut self.histories);
-        bytemuck::fill_zeroes(&mut self.corrections);
+        self.corrections[0].clear();
         self.last_score = None;
     }
 }
@@ -87,7 +89,7 @@ pub(crate) struct Searcher<'a, S> {
     pub(crate) context: Context,
     pub(crate) main: Option<MainThread<'a>>,
     pub(crate) histories: &'a mut Histories,
-    pub(crate) corrections: &'a mut Corrections,
+    pub(crate) corrections: &'a Corrections,
     evaluator: &'a mut Evaluator,
     lists: &'a mut [Lists],
     /// The triangular PV table: for each ply, the best line found from it.
@@ -121,7 +123,7 @@ impl<'a, S: Simd> Searcher<'a, S> {
             context: job.context,
             main,
             histories: &mut data.histories[0],
-            corrections: &mut data.corrections[0],
+            corrections: &data.corrections[0],
             evaluator: &mut data.evaluator,
             lists: &mut data.lists,
             lines: &mut data.lines,
