@@ -27,7 +27,7 @@ pub(super) struct Strip {
     pub(super) quantised: Buffer<QuantisedCell>,
     /// Those of the step in hand, for each row.
     gradients: Buffer<StripGradient>,
-    /// Those of the last step, for each family.
+    /// Their sums, for each family. A checkpoint may hold some that are still to be learnt from.
     pub(super) shared_gradients: Buffer<StripGradient>,
 }
 
@@ -79,15 +79,21 @@ impl Strip {
     }
 
     /// Adds up the workers' gradients for this strip, which has that number.
+    ///
+    /// The families' sums take a pass of their own. Summed during `descend`, they would come a step late, and make
+    /// the shared rows swing at a high rate.
     pub(super) fn gather(&mut self, simd: impl Simd, strip: usize, workers: &[Worker]) {
         for worker in workers {
             compiled_for!(simd, worker.rows.gather(simd, strip, &mut self.gradients));
         }
+        compiled_for!(simd, {
+            for (gradient, &family) in self.gradients.iter().zip(&self.families.of_row) {
+                add(simd, &mut self.shared_gradients[usize::from(family)], gradient);
+            }
+        });
     }
 
     /// Takes one step with the gathered gradients of the `used` rows, and quantises the result.
-    ///
-    /// The shared rows get the last step's gradient, which saves a second pass over all the others.
     pub(super) fn descend(&mut self, simd: impl Simd, used: &[bool], step: Step) {
         let families = &self.families;
         compiled_for!(simd, {
@@ -101,10 +107,8 @@ impl Strip {
             for (row, cell) in own.iter_mut().enumerate() {
                 let family = usize::from(families.of_row[row]);
                 if used[row] {
-                    let gradient = std::mem::take(&mut self.gradients[row]);
-                    descend(cell, &gradient, step);
+                    descend(cell, &std::mem::take(&mut self.gradients[row]), step);
                     limit_sum(cell, &shared[family]);
-                    add(simd, &mut self.shared_gradients[family], &gradient);
                 }
                 self.quantised[row] = quantise(cell, &shared[family]);
             }
