@@ -1,11 +1,11 @@
-//! The long run: sampling and fitting in turns, at a steady rate, on a pool of shards that is renewed as it goes.
+//! The long run: sampling and fitting in turns, on a pool of shards that is renewed as it goes.
 
 use std::collections::VecDeque;
 use std::fs;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::fit::{self, Dataset, Schedule, Trainer};
+use super::fit::{self, Cooling, Dataset, Schedule, Trainer};
 use super::progress::Progress;
 use super::shard::Shard;
 use super::{TrainError, sample};
@@ -16,6 +16,8 @@ pub(crate) struct Settings {
     pub(crate) fit: fit::Settings,
     /// The run ends when it has learnt from this many shards.
     pub(crate) shards: u32,
+    /// The rate is steady until this many are left.
+    pub(crate) cooling: u32,
     /// The most shards on disk and in memory.
     pub(crate) pool: u32,
     /// For each new position, this many are drawn from the pool to learn from.
@@ -48,7 +50,7 @@ impl Pool<'_> {
     }
 }
 
-/// Goes on from the directory's checkpoint if it has one, with the present rate, batch, pool and passes.
+/// Goes on from the directory's checkpoint if it has one, with the present rate, cooling, batch, pool and passes.
 pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
     let Settings { fit, pool: pool_size, .. } = settings;
     let is_ours = |saved: &Schedule| saved.steps == Schedule::ENDLESS && saved.seed == fit.schedule.seed;
@@ -68,7 +70,8 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
     let turn = (pool_size / 32).max(rayon::current_num_threads() as u32).min(pool_size - lead);
     while trainer.shards_done < settings.shards {
         let started = Instant::now();
-        let count = turn.min(settings.shards - trainer.shards_done);
+        let remaining = settings.shards - trainer.shards_done;
+        let count = turn.min(remaining);
         let data = pool.advance(trainer.shards_done + count + lead, trainer.network())?;
         let sampling = started.elapsed().as_secs();
 
@@ -79,7 +82,9 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
         let progress = Progress::new(0, steps, "steps");
         let summary = trainer.learn(&data, |done| {
             progress.reach(done - first);
-            done - first < steps
+            let shards_learnt = f64::from(count) * (done - first) as f64 / steps as f64;
+            (done - first < steps)
+                .then(|| Cooling::new(f64::from(remaining) - shards_learnt, settings.cooling.into()))
         });
         trainer.shards_done += count;
         trainer.save(&fit.directory)?;

@@ -21,7 +21,7 @@ fn shards(folder: &TempDir, run: &str) -> Vec<String> {
 #[test]
 fn the_pool_stays_bounded_and_a_kill_changes_nothing() {
     let folder = TempDir::new().unwrap();
-    let run = |name: &str| format!("{RUN} --output {name} --pool 3 --shards 8");
+    let run = |name: &str| format!("{RUN} --output {name} --pool 3 --shards 8 --cooling 4");
     train(&folder, &run("whole")).assert().success();
     assert_eq!(shards(&folder, "whole"), ["1-00006.records", "1-00007.records", "1-00008.records"]);
 
@@ -50,6 +50,20 @@ fn a_run_goes_on_at_another_rate_and_a_copy_is_cooled_beside_it() {
     assert_ne!(loss(&folder, "cooled/network.nnue"), loss(&folder, "run/network.nnue"));
     assert!(read(&folder, "run/checkpoint") == checkpoint);
     assert_refused(&mut cool("--output wider --width 256"), "cannot change its shape");
+}
+
+#[test]
+fn cooling_changes_only_the_last_shards() {
+    let folder = TempDir::new().unwrap();
+    let run = |name: &str, flags: &str| {
+        train(&folder, &format!("{RUN} --pool 4 --output {name} {flags}")).assert().success();
+        read(&folder, &format!("{name}/network.nnue"))
+    };
+    let cooled = run("whole", "--shards 4 --cooling 2");
+    run("in-parts", "--shards 2");
+    assert!(run("in-parts", "--shards 4 --cooling 2") == cooled);
+    // The script's callers rely on a later flag to override an earlier one.
+    assert!(run("steady", "--shards 4 --cooling 2 --cooling 0") != cooled);
 }
 
 #[test]

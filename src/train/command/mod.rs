@@ -20,7 +20,7 @@ use sample_flags::{QUICK_NODES, SampleFlags, ShardFlags};
 
 /// Makes a network for Ferz. Run a command again to continue it after a kill.
 #[derive(Parser)]
-#[command(name = "ferz-train", version)]
+#[command(name = "ferz-train", version, args_override_self = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -31,7 +31,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Sample and fit in turns, at a steady rate, in bounded disk and memory
+    /// Sample and fit in turns, in bounded disk and memory
     Run(RunArguments),
     /// Play games, and write labelled positions from them
     Sample(SampleArguments),
@@ -95,6 +95,9 @@ struct RunArguments {
     /// Stop when this many shards have been learnt from
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     shards: u32,
+    /// Lower the rate to zero during this many of the last shards
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    cooling: u32,
     /// The most shards to keep; older ones are deleted. Half as many are sampled before any fitting
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=100_000))]
     pool: u32,
@@ -176,11 +179,12 @@ pub fn main() -> ExitCode {
 impl Command {
     fn run(self) -> Result<(), TrainError> {
         match self {
-            Self::Run(RunArguments { output, sample, nodes, fit, seed, shards, pool, passes }) => {
+            Self::Run(RunArguments { output, sample, nodes, fit, seed, shards, cooling, pool, passes }) => {
                 long_run::run(&long_run::Settings {
                     sample: sample.shards(output.join("records"), seed, nodes.into())?,
                     fit: fit.settings(output, Schedule::ENDLESS, seed.into())?,
                     shards,
+                    cooling,
                     pool,
                     passes,
                 })

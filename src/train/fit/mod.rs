@@ -30,7 +30,7 @@ use crate::eval::Network;
 use crate::eval::network::Shape;
 pub(crate) use dataset::Dataset;
 pub(crate) use forward::held_out_loss;
-pub(crate) use schedule::Schedule;
+pub(crate) use schedule::{Cooling, Schedule};
 pub(crate) use trainer::Trainer;
 
 pub(crate) const CHECKPOINT: &str = "checkpoint";
@@ -82,7 +82,8 @@ pub(crate) fn run(settings: &Settings, data: &Dataset, save_every: Duration) -> 
         let (started, first) = (Instant::now(), trainer.steps_done);
         let summary = trainer.learn(data, |done| {
             progress.reach(done * batch);
-            done < steps && (done == first || started.elapsed() < save_every)
+            let goes_on = done < steps && (done == first || started.elapsed() < save_every);
+            goes_on.then(|| Cooling::new((steps - done) as f64, steps as f64))
         });
         trainer.save(directory)?;
         progress.note(&format!("step {} of {steps}: {summary}", trainer.steps_done));

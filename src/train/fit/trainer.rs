@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::adam::Step;
 use super::model::Model;
 use super::worker::Worker;
-use super::{CHECKPOINT, Dataset, NETWORK, Schedule, Settings, Start, held_out_loss};
+use super::{CHECKPOINT, Cooling, Dataset, NETWORK, Schedule, Settings, Start, held_out_loss};
 use crate::eval::Network;
 use crate::eval::head::BANK;
 use crate::train::TrainError;
@@ -87,16 +87,16 @@ impl Trainer {
         &self.model.network
     }
 
-    /// Takes steps for as long as `goes_on` says so of the steps done, and returns a line about them.
-    pub(crate) fn learn(&mut self, data: &Dataset, mut goes_on: impl FnMut(u64) -> bool) -> String {
+    /// Takes steps until `next`, which is told the steps done, gives none. Returns a line about them.
+    pub(crate) fn learn(&mut self, data: &Dataset, mut next: impl FnMut(u64) -> Option<Cooling>) -> String {
         let (shape, batch) = (self.model.network.shape, self.schedule.batch);
         let threads = rayon::current_num_threads().min(batch as usize) as u64;
         let mut workers: Vec<Worker> =
             (0..threads).map(|_| Worker::new(shape, batch.div_ceil(threads) as usize)).collect();
         let (started, first) = (Instant::now(), self.steps_done);
         let mut loss = 0.0;
-        while goes_on(self.steps_done) {
-            loss += self.take_step(&mut workers, data);
+        while let Some(cooling) = next(self.steps_done) {
+            loss += self.take_step(&mut workers, data, cooling);
         }
         let positions = ((self.steps_done - first) * batch).max(1) as f64;
         let speed = positions / started.elapsed().as_secs_f64();
@@ -108,18 +108,14 @@ impl Trainer {
     }
 
     /// Learns from one batch, and returns the sum of its losses.
-    fn take_step(&mut self, workers: &mut [Worker], data: &Dataset) -> f64 {
+    fn take_step(&mut self, workers: &mut [Worker], data: &Dataset, cooling: Cooling) -> f64 {
         let (Schedule { batch, seed, .. }, step) = (self.schedule, self.steps_done);
         let parts = workers.len() as u64;
         let boundary = |part: usize| step * batch + batch * part as u64 / parts;
         let losses: Vec<f64> = (workers.par_iter_mut().enumerate())
             .map(|(part, worker)| worker.learn(&self.model, data, seed, boundary(part)..boundary(part + 1)))
             .collect();
-        self.model.descend(
-            workers,
-            Step::new(self.schedule.rate_at(step), step),
-            self.schedule.settled_at(step),
-        );
+        self.model.descend(workers, Step::new(self.schedule.rate_at(step, cooling), step), cooling.settled());
         self.steps_done += 1;
         losses.iter().sum()
     }
