@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The long run on processors. docs/training.md explains the recipe.
 #
-# Usage: scripts/training/train_network.sh FOLDER [FLAG...]    the flags go to `ferz-train run`
+# Usage: scripts/training/train_network.sh FOLDER [FLAG...]    the flags go to `ferz-train run`, and override the recipe's
 # It copies its network to latest.nnue, at the top of the repository, each quarter of an hour. Run it again to go on:
 # from FOLDER's checkpoint, or without one from latest.nnue, or without that from the committed network.
 # Needs Debian's gnuchess-book, and 7 GB of memory and of disk.
@@ -27,4 +27,4 @@ trap "kill $!; publish" EXIT
 
 "$root/target/release/ferz-train" run --output "$folder" --start "$start" --seed "$(cat "$folder/seed")" \
     --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin \
-    --nodes 120 --keep 10 --branch 6 --games 500 --shards 100000 --pool 300 --passes 2 --batch 65536 --rate 0.0001 "$@"
+    --nodes 120 --keep 10 --branch 6 --games 500 --shards 100000 --pool 300 --passes 2 --batch 131072 --rate 0.0003 "$@"
