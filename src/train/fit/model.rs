@@ -141,3 +141,33 @@ fn matching_rows<'a>(new: &Inputs, old: &'a Network) -> Vec<&'a [Block]> {
     }
     rows
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+    use crate::train::fit::Dataset;
+    use crate::train::record::{Record, Source};
+    use crate::train::shapes::LAYOUTS;
+    use crate::train::shard::Shard;
+
+    #[test]
+    fn every_king_bucket_learns_from_an_example_in_the_same_step() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("data");
+        Shard::write(&path, 1, &[], &[Record::new(&Position::start(), 1000, Source::Teacher)]).unwrap();
+        let inputs = Inputs { buckets: LAYOUTS[1], relations: Relations::default() };
+        let shape = Shape::new(128, 0, 16, inputs).unwrap();
+        let (mut model, mut worker) = (Model::random(shape, 1), Worker::new(shape, 1));
+        model.quantise();
+        let before = model.network.clone();
+
+        worker.learn(&model, &Dataset::open(&[path]).unwrap(), 1, 0..1);
+        model.descend(&[worker], Step::new(0.05, 0), 0.0);
+        let [old, new] = [&before, &model.network]
+            .map(|network| network.piece_rows.as_flattened().chunks(ROWS_PER_BUCKET * shape.width));
+        // Weight decay alone moves a byte by one at most.
+        let has_learnt = old.zip(new).map(|(old, new)| old.iter().zip(new).any(|(a, &b)| a.abs_diff(b) > 1));
+        assert_eq!(has_learnt.collect::<Vec<_>>(), [true; 4]);
+    }
+}
