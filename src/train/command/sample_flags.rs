@@ -13,7 +13,7 @@ pub(super) const QUICK_NODES: u64 = 60;
 
 #[derive(clap::Args)]
 pub(super) struct SampleFlags {
-    /// How many of the positions that each search evaluates go to the teacher
+    /// About how many of the positions that each search evaluates go to the teacher; fewer in lopsided games
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..))]
     keep: u16,
     /// Branch off from each of those positions, and give it this many more along the way

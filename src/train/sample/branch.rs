@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::quiet::{is_evaluated, winning_capture};
+use super::quiet::{is_evaluated, is_wanted, winning_capture};
 use crate::board::{Bitboard, Move, Position, Role, Square, Wanted};
 
 /// Walks `legs` legs from `start`, unless its `score` is lopsided. `label` gets the end of each, and scores it.
@@ -33,16 +33,15 @@ pub(super) fn branch(
     }
 }
 
-/// Plays at least `plies` moves. It leans to stopping where a capture wins material, as a search's lines do.
+/// Plays at least `plies` moves, and mostly the captures that are then pending.
 fn walk_leg(start: &Position, plies: u32, random: &mut Rng) -> Option<Position> {
     const MOST_PLIES: u32 = 20;
     let mut position = *start;
     for ply in 0..MOST_PLIES {
-        let capture = winning_capture(&position);
-        if ply >= plies && !position.in_check() && (capture.is_some() || random.u8(..5) < 3) {
+        if ply >= plies && !position.in_check() && is_wanted(&position, random) {
             return Some(position);
         }
-        let capture = capture.filter(|_| random.u8(..10) > 0);
+        let capture = winning_capture(&position).filter(|_| random.u8(..10) > 0);
         position.make(capture.or_else(|| plausible_move(&position, random))?);
     }
     None

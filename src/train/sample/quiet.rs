@@ -1,5 +1,7 @@
 //! Which positions are worth a label.
 
+use fastrand::Rng;
+
 use crate::board::{Move, Position, Wanted};
 
 /// Whether the search would ask the network about the position.
@@ -10,6 +12,11 @@ pub(super) fn is_evaluated(position: &Position) -> bool {
 /// Only here does a search's score say what the position is worth as it stands.
 pub(super) fn is_quiet(position: &Position) -> bool {
     is_evaluated(position) && winning_capture(position).is_none()
+}
+
+/// Turns down most positions with a capture pending. The search plays that, so their own scores count for little.
+pub(super) fn is_wanted(position: &Position, random: &mut Rng) -> bool {
+    random.u8(..5) == 0 || winning_capture(position).is_none()
 }
 
 /// The largest capture or promotion that wins material by static exchange.

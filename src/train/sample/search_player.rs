@@ -1,10 +1,11 @@
 //! A player that uses Ferz's own search.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::quiet::{is_evaluated, is_quiet};
+use super::quiet::{is_evaluated, is_quiet, is_wanted};
 use super::{DECIDED, is_going_on};
 use crate::board::Position;
 use crate::engine::Engine;
@@ -18,6 +19,8 @@ const MOST_PLIES_PER_SEARCH: usize = 3;
 const WINNING: i32 = 500;
 /// A score that jumps by this much into a win shows a blunder, which is mostly taken back.
 const BLUNDER: i32 = 200;
+/// An ending begins at about this many men.
+const ENDING_MEN: RangeInclusive<u32> = 10..=20;
 
 pub(super) struct SearchPlayer {
     engine: Engine,
@@ -64,7 +67,11 @@ impl SearchPlayer {
         // The game and the size of its score at the last search, unless that has been returned to already.
         let mut earlier: Option<(Game, i32)> = None;
         let mut has_returned = false;
-        while is_going_on(&game) {
+        // Endings are long, and decide fewer games than middlegames do, so half of those reached are left out.
+        let fewest_men = Some(random.u32(ENDING_MEN))
+            .filter(|&men| men < game.position().occupied().count() && random.bool())
+            .unwrap_or(0);
+        while is_going_on(&game) && game.position().occupied().count() >= fewest_men {
             self.engine.scored_positions().clear();
             let line =
                 self.best_line(&game, random.u64(self.nodes.div_ceil(2)..=self.nodes + self.nodes / 2));
@@ -77,7 +84,7 @@ impl SearchPlayer {
                 continue;
             }
             // The larger the lead, the sooner the game is given up.
-            if lead > random.i32(2 * WINNING..=3 * DECIDED) || lead > DECIDED {
+            if lead > random.i32(WINNING + BLUNDER..=DECIDED) {
                 break;
             }
             earlier = (!std::mem::take(&mut has_returned)).then(|| (game.clone(), lead));
@@ -91,19 +98,42 @@ impl SearchPlayer {
 }
 
 /// Draws about `count` positions, in the search's order, which keeps the teacher's sums incremental.
+///
+/// It favours quiet positions with close scores, as an error there costs the most games.
 fn keep_some(scored: &[(Position, i32)], count: usize, random: &mut Rng, kept: &mut Vec<Position>) {
     let share = count as f32 / scored.len() as f32;
     for (position, score) in scored {
-        let interest = if score.abs() > 2 * WINNING { 0.4 } else { 1.0 };
-        if random.f32() < share * interest && is_evaluated(position) {
+        if random.f32() < share * interest(*score) && is_evaluated(position) && is_wanted(position, random) {
             kept.push(*position);
         }
     }
 }
 
+/// Never nothing, since the search needs large scores in order to convert a win.
+fn interest(score: i32) -> f32 {
+    const LEVEL: f32 = 2.5;
+    const LOPSIDED: f32 = 0.2;
+    const HALVED_AT: f32 = 300.0;
+    (LEVEL / (1.0 + (score as f32 / HALVED_AT).powi(2))).max(LOPSIDED)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn quiet_and_level_positions_are_kept_most_and_no_kind_is_left_out() {
+        let kept = |fen: &str, score: i32| {
+            let (scored, mut kept) = (vec![(Position::from_fen(fen).unwrap(), score); 10_000], Vec::new());
+            keep_some(&scored, 1000, &mut Rng::with_seed(1), &mut kept);
+            kept.len()
+        };
+        let (quiet, hanging) = ("4k3/7p/8/3n4/8/8/7P/2B1K3 w - -", "4k3/7p/8/6n1/8/8/7P/2B1K3 w - -");
+        let counts = [kept(quiet, 0), kept(quiet, -300), kept(hanging, 0), kept(quiet, 5000)];
+        for (count, expected) in counts.into_iter().zip([2500, 1250, 500, 200]) {
+            assert!(count.abs_diff(expected) < expected / 5, "{counts:?}");
+        }
+    }
 
     #[test]
     fn a_game_yields_positions_from_inside_its_searches() {
