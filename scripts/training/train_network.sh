@@ -4,7 +4,7 @@
 # Usage: scripts/training/train_network.sh FOLDER [FLAG...]    the flags go to `ferz-train run`, and override the recipe's
 # It copies its network to latest.nnue, at the top of the repository, each quarter of an hour. Run it again to go on:
 # from FOLDER's checkpoint, or without one from latest.nnue, or without that from the committed network.
-# Needs Debian's gnuchess-book, and 7 GB of memory and of disk.
+# Needs Debian's gnuchess-book, and 10 GB of memory and of disk.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 folder=${1:?usage: train_network.sh FOLDER [FLAG...]}
