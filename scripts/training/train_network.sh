@@ -27,4 +27,4 @@ trap "kill $!; publish" EXIT
 
 "$root/target/release/ferz-train" run --output "$folder" --start "$start" --seed "$(cat "$folder/seed")" \
     --teacher "$folder/stockfish/teacher.nnue" --book /usr/share/games/gnuchess/book.bin \
-    --nodes 120 --keep 10 --branch 6 --games 700 --shards 100000 --pool 300 --passes 2 --batch 131072 --rate 0.0003 "$@"
+    --nodes 120 --keep 5 --branch 6 --games 1300 --shards 100000 --pool 300 --passes 1 --batch 65536 --rate 0.0003 "$@"

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::fs;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::fit::{self, Cooling, Dataset, Schedule, Trainer};
+use super::fit::{self, Cooling, Dataset, Portion, Schedule, Trainer};
 use super::progress::Progress;
 use super::shard::Shard;
 use super::{TrainError, sample};
@@ -20,7 +21,7 @@ pub(crate) struct Settings {
     pub(crate) cooling: u32,
     /// The most shards on disk and in memory.
     pub(crate) pool: u32,
-    /// For each new position, this many are drawn from the pool to learn from.
+    /// How often each position is learnt from during its stay in the pool.
     pub(crate) passes: u8,
 }
 
@@ -34,7 +35,7 @@ struct Pool<'a> {
 
 impl Pool<'_> {
     /// Moves on until it ends at `end`, with games that `player` searches.
-    fn advance(&mut self, end: u32, player: &Network) -> Result<Dataset, TrainError> {
+    fn advance(&mut self, end: u32, player: &Network) -> Result<(), TrainError> {
         let (sample, first) = (&self.settings.sample, end.saturating_sub(self.settings.pool));
         let new = self.end.max(first)..end;
         self.shards.drain(..(self.shards.len() + new.len()).saturating_sub(self.settings.pool as usize));
@@ -46,7 +47,18 @@ impl Pool<'_> {
             self.shards.push_back(Arc::new(Shard::open(&sample.path(shard))?));
         }
         self.end = end;
-        Dataset::new(self.shards.iter().cloned().collect())
+        Ok(())
+    }
+
+    /// What is learnt from while the count of shards done goes through `done`.
+    fn data(&self, done: Range<u32>) -> Result<Dataset, TrainError> {
+        // A shard stays for as many shards as the pool holds, so it gives up each of its hands `passes` times.
+        let [first, end] =
+            [done.start, done.end].map(|done| u64::from(done) * u64::from(self.settings.passes));
+        Dataset::new(
+            self.shards.iter().cloned().collect(),
+            Portion::new(self.settings.pool.into(), first..end),
+        )
     }
 }
 
@@ -72,13 +84,11 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
         let started = Instant::now();
         let remaining = settings.shards - trainer.shards_done;
         let count = turn.min(remaining);
-        let data = pool.advance(trainer.shards_done + count + lead, trainer.network())?;
+        pool.advance(trainer.shards_done + count + lead, trainer.network())?;
         let sampling = started.elapsed().as_secs();
 
-        let new: usize =
-            pool.shards.iter().rev().take(count as usize).map(|shard| shard.training().len()).sum();
-        let (first, steps) =
-            (trainer.steps_done, (new as u64 * u64::from(settings.passes)).div_ceil(fit.schedule.batch));
+        let data = pool.data(trainer.shards_done..trainer.shards_done + count)?;
+        let (first, steps) = (trainer.steps_done, data.length().div_ceil(fit.schedule.batch));
         let progress = Progress::new(0, steps, "steps");
         let summary = trainer.learn(&data, |done| {
             progress.reach(done - first);

@@ -101,7 +101,7 @@ struct RunArguments {
     /// The most shards to keep; older ones are deleted. Half as many are sampled before any fitting
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=100_000))]
     pool: u32,
-    /// How often each position is learnt from, on average
+    /// How often each position is learnt from
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..))]
     passes: u8,
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::portion::{Portion, scattering_stride};
 use crate::board::zobrist;
 use crate::cpu::prefetch;
 use crate::train::TrainError;
@@ -16,10 +17,11 @@ use crate::train::shard::{self, Shard};
 
 pub(crate) struct Dataset {
     shards: Vec<Arc<Shard>>,
-    /// The number of training records before each shard.
+    portion: Portion,
+    /// The length of the portions before each shard's.
     starts: Vec<u64>,
     length: u64,
-    /// Steps of this size visit every record once, and never two of one game close together.
+    /// Keeps the records of one game apart.
     stride: u64,
 }
 
@@ -27,21 +29,25 @@ impl Dataset {
     /// Opens shards, and all the shards in directories.
     pub(crate) fn open(paths: &[PathBuf]) -> Result<Self, TrainError> {
         let files = paths.iter().map(|path| shards_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
-        Self::new(files.par_iter().map(|path| Shard::open(path).map(Arc::new)).collect::<Result<_, _>>()?)
+        let shards = files.par_iter().map(|path| Shard::open(path).map(Arc::new));
+        Self::new(shards.collect::<Result<_, _>>()?, Portion::whole())
     }
 
-    pub(crate) fn new(shards: Vec<Arc<Shard>>) -> Result<Self, TrainError> {
+    pub(crate) fn new(shards: Vec<Arc<Shard>>, portion: Portion) -> Result<Self, TrainError> {
         let (mut starts, mut length) = (Vec::new(), 0);
         for shard in &shards {
             starts.push(length);
-            length += shard.training().len() as u64;
+            length += portion.length(shard.training().len());
         }
         if length == 0 {
             return Err(TrainError::Settings("the data holds no training records".to_owned()));
         }
-        let golden_section = (length as f64 * 0.381_966_011_250_105) as u64;
-        let stride = (golden_section..).find(|&stride| coprime(stride, length)).unwrap_or(1);
-        Ok(Self { shards, starts, length, stride })
+        Ok(Self { shards, portion, starts, length, stride: scattering_stride(length) })
+    }
+
+    /// Any part of the stream that is this long holds each record of the portions once.
+    pub(crate) fn length(&self) -> u64 {
+        self.length
     }
 
     /// Fills `records` with a part of the endless stream that `seed` starts.
@@ -52,7 +58,7 @@ impl Dataset {
             index += self.stride;
             index -= if index >= self.length { self.length } else { 0 };
             let shard = self.starts.partition_point(|&start| start <= index) - 1;
-            &self.shards[shard].training()[(index - self.starts[shard]) as usize]
+            self.portion.get(self.shards[shard].training(), index - self.starts[shard])
         });
         records.clear();
         // Every record is a cache miss. Asking for several at once overlaps the waits.
@@ -93,6 +99,29 @@ fn shards_at(path: &Path) -> Result<Vec<PathBuf>, TrainError> {
     Ok(files)
 }
 
-fn coprime(a: u64, b: u64) -> bool {
-    if b == 0 { a == 1 } else { coprime(b, a % b) }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+    use crate::train::record::Source;
+
+    #[test]
+    fn the_turns_of_one_pass_draw_each_record_of_each_shard_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let shards = [0..30, 30..42].map(|scores| {
+            let path = folder.path().join(scores.start.to_string());
+            let records: Vec<Record> =
+                scores.map(|score| Record::new(&Position::start(), score, Source::Teacher)).collect();
+            Shard::write(&path, 1, &[], &records).unwrap();
+            Arc::new(Shard::open(&path).unwrap())
+        });
+        let (mut scores, mut records) = (Vec::new(), Vec::new());
+        for (hands, first) in [(3..5, 0), (5..8, 1000), (8..9, 77)] {
+            let data = Dataset::new(shards.to_vec(), Portion::new(6, hands)).unwrap();
+            data.draw(1, first..first + data.length(), &mut records);
+            scores.extend(records.iter().map(Record::score));
+        }
+        scores.sort_unstable();
+        assert_eq!(scores, Vec::from_iter(0..42));
+    }
 }

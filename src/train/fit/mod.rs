@@ -15,6 +15,7 @@ mod gradient_check;
 mod heads;
 mod loss;
 mod model;
+mod portion;
 mod row_gradients;
 mod schedule;
 mod trainer;
@@ -30,6 +31,7 @@ use crate::eval::Network;
 use crate::eval::network::Shape;
 pub(crate) use dataset::Dataset;
 pub(crate) use forward::held_out_loss;
+pub(crate) use portion::Portion;
 pub(crate) use schedule::{Cooling, Schedule};
 pub(crate) use trainer::Trainer;
 
