@@ -79,7 +79,9 @@ pub(crate) fn run(settings: &Settings) -> Result<(), TrainError> {
     };
     trainer.schedule = fit.schedule;
     // A turn ends with the held-out loss of the whole pool, so it grows with the pool.
-    let turn = (pool_size / 32).max(rayon::current_num_threads() as u32).min(pool_size - lead);
+    // A thread samples whole shards, so each gets as many.
+    let threads = rayon::current_num_threads() as u32;
+    let turn = pool_size.div_ceil(32).next_multiple_of(threads).min(pool_size - lead);
     while trainer.shards_done < settings.shards {
         let started = Instant::now();
         let remaining = settings.shards - trainer.shards_done;
