@@ -6,7 +6,7 @@
 # repository. Run it again to go on: from FOLDER's checkpoint, or else from those two, or else from the committed network.
 # Needs Debian's gnuchess-book, and 7 GB of memory and of disk.
 set -euo pipefail
-SHARDS=13000
+SHARDS=9000
 SHARDS_DONE_OFFSET=104
 root=$(realpath "$(dirname "$0")/../..")
 folder=${1:?usage: train_network.sh FOLDER [FLAG...]}
